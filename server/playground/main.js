@@ -104,17 +104,22 @@ function startGame(puzzle, { board, goal }) {
   game.ask();
 }
 
-/** @param {typeof typedSetup} fetchSetup */
-async function loadGame(fetchSetup) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {typeof typedSetup} fetchSetup
+ */
+async function loadGame(puzzle, fetchSetup) {
   interrupt();
   clearSetupErrors();
   loading = new AbortController();
   const { signal } = loading;
-  draw();
+  // For another puzzle, its goal stands in until the board arrives.
+  if (puzzle === game?.puzzle) draw();
+  else startGame(puzzle, { board: puzzle.goal, goal: puzzle.goal });
   try {
-    const setup = await fetchSetup(game.puzzle, signal);
+    const setup = await fetchSetup(puzzle, signal);
     loading = undefined;
-    startGame(game.puzzle, setup);
+    startGame(puzzle, setup);
     // On a phone, the controls that start a game are below the board.
     byId("board", HTMLElement).scrollIntoView({ block: "nearest" });
   } catch (error) {
@@ -128,9 +133,7 @@ async function loadGame(fetchSetup) {
 /** @param {Puzzle} puzzle */
 function openPuzzle(puzzle, texts = { board: "", goal: "" }) {
   resetSetup(puzzle, texts);
-  // The goal stands in until the board arrives.
-  startGame(puzzle, { board: puzzle.goal, goal: puzzle.goal });
-  loadGame(typedSetup);
+  loadGame(puzzle, typedSetup);
 }
 
 /** @param {Puzzle[]} puzzles */
@@ -171,8 +174,8 @@ function startPage(puzzles) {
   onClick("step", step);
   onClick("play", (wasPlaying) => (wasPlaying ? draw() : play()));
   onClick("retry", () => game.ask());
-  onClick("shuffle", () => loadGame(shuffledSetup));
-  onClick("load", () => loadGame(typedSetup));
+  onClick("shuffle", () => loadGame(game.puzzle, shuffledSetup));
+  onClick("load", () => loadGame(game.puzzle, typedSetup));
   copyOnClick(byId("copy-link", HTMLButtonElement), byId("link", HTMLElement));
   addEventListener("hashchange", () => openLink(puzzles));
   openLink(puzzles);

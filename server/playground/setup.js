@@ -102,7 +102,7 @@ async function readField(name, puzzle, signal) {
     showFieldError(name, error.message);
     throw new ApiError({
       ...error.problem,
-      detail: `The ${name} could not be read. See why under it.`,
+      detail: `The ${name} could not be read: ${error.message}.`,
     });
   }
 }
