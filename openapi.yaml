@@ -157,7 +157,7 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Shuffle" }
-              example: { board: [1, 2, 3, 4, 0, 5, 7, 8, 6], steps: 2, seed: monday }
+              example: { board: [3, 2, 0, 4, 1, 7, 8, 5, 6], steps: 20, seed: "2030-01-31" }
         "400": { $ref: "#/components/responses/Invalid" }
         "422": { $ref: "#/components/responses/SearchTimeout" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -306,10 +306,10 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
           example:
-            title: Bad Request
+            title: Invalid board
             status: 400
             code: invalid_board
-            detail: Tile 7 is repeated and tile 8 is missing.
+            detail: tile 7 is repeated, and tile 8 is missing
     SearchTimeout:
       description: A `fifteen` search ran out of time.
       content:
