@@ -1,44 +1,42 @@
 #include "search/search.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+
+#include "search/deepening.hpp"
 
 namespace tilepath {
+namespace {
+
+constexpr int small_group = 5;
+constexpr int large_group =
+    7;  // A table takes 23 MB. One for eight tiles would take ten times that.
+constexpr std::chrono::milliseconds time_for_small_tables{10};
+
+}  // namespace
+
+Search::Search(Shape shape) : small_tables_(shape, small_group), large_tables_(shape, large_group) {
+  if (std::max(shape.rows(), shape.columns()) > 4) {
+    throw std::invalid_argument("a searched board is at most 4x4");
+  }
+}
 
 std::expected<Moves, Unfinished> Search::solve(const Board& board, Cell goal_blank,
                                                const Budget& budget) const {
-  const auto distance_home = [&](Tile tile, Cell cell) {
-    return shape_.distance(cell, tile <= goal_blank ? tile - 1 : tile);
-  };
-  std::vector<Move> path;
-  unsigned visits = 0;
-  bool spent = false;
-  const auto descend = [&](this auto& self, const Board& from, int bound, int left) -> bool {
-    if (bound == 0) return true;
-    if (++visits % 65536 == 0) spent = budget.is_spent();
-    for (const Move move : all_moves) {
-      const auto to = from.after(move);
-      if (spent || !to || (!path.empty() && path.back() == opposite(move))) continue;
-      const Tile tile = from[to->blank()];
-      const int next = bound + distance_home(tile, from.blank()) - distance_home(tile, to->blank());
-      if (next >= left) continue;
-      path.push_back(move);
-      if (self(*to, next, left - 1)) return true;
-      path.pop_back();
-    }
-    return false;
-  };
+  if (const Partitions* large = large_tables_.find(goal_blank)) {
+    return deepen(board, *large, 0, budget);
+  }
 
-  int bound = 0;
-  for (Cell cell = 0; cell < shape_.cells(); ++cell) {
-    if (cell != board.blank()) bound += distance_home(board[cell], cell);
-  }
-  for (int length = bound; !descend(board, bound, length); length += 2) {
-    if (spent) return std::unexpected(Unfinished{length});
-    if (budget.on_progress) budget.on_progress(length + 2);
-  }
-  Moves moves;
-  for (const Move move : path) moves.push_back(move);
-  return moves;
+  const Partitions* small = small_tables_.await(goal_blank, Budget{});
+  Budget trial;
+  trial.deadline = std::min(budget.deadline, Budget::Clock::now() + time_for_small_tables);
+  trial.stop = budget.stop;
+  const auto attempt = deepen(board, *small, 0, trial);
+  if (attempt) return attempt;
+
+  const Partitions* large = large_tables_.await(goal_blank, budget);
+  return large ? deepen(board, *large, attempt.error().lower_bound, budget) : attempt;
 }
 
 }  // namespace tilepath

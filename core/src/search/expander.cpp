@@ -1,0 +1,97 @@
+#include "search/expander.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+namespace tilepath {
+namespace {
+
+/// Copies every node and lets only the count depend on the test, so there is nothing to mispredict.
+std::span<Node> keep_if(std::span<Node> nodes, auto test) {
+  std::size_t kept = 0;
+  for (const Node& node : nodes) {
+    const bool keep = test(node);
+    nodes[kept] = node;
+    kept += static_cast<std::size_t>(keep);
+  }
+  return nodes.first(kept);
+}
+
+}  // namespace
+
+Node Node::root(const Board& board, const Partitions& partitions) {
+  Node node{};
+  for (Cell cell = 0; cell < board.shape().cells(); ++cell) {
+    node.tiles |= nibble_at(cell, board[cell]);
+  }
+  std::ranges::transform(partitions, node.estimates.begin(),
+                         [&](const Partition& partition) { return partition.estimate(board); });
+  node.blank = node.previous_blank = board.blank();
+  return node;
+}
+
+Expander::Expander(Shape shape, const Partitions& partitions)
+    : partitions_(partitions), visits_(1 << visit_bits) {
+  for (Cell cell = 0; cell < shape.cells(); ++cell) {
+    for (const Move move : all_moves) {
+      neighbours_[cell][std::to_underlying(move)] = shape.neighbour(cell, move).value_or(cell);
+    }
+  }
+}
+
+std::span<Node> Expander::expand(std::span<const Node> batch, int moves_left, Children& room) {
+  std::span<Node> children = generate(batch, room);
+  for (std::size_t side = 0; side < partitions_.size(); ++side) {
+    children = drop_hopeless(children, side, moves_left);
+  }
+  return drop_visited(children, moves_left);
+}
+
+std::span<Node> Expander::generate(std::span<const Node> batch, Children& room) const {
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    const Node& parent = batch[index];
+    const Cell from = parent.blank;
+    const unsigned barred = only(from) | only(parent.previous_blank);
+    for (const Move move : all_moves) {
+      const Cell to = neighbours_[from][std::to_underlying(move)];
+      const Tile tile = nibble(parent.tiles, to);
+      Node& child = room[count];
+      child.tiles = parent.tiles - nibble_at(to, tile) + nibble_at(from, tile);
+      child.estimates = parent.estimates;
+      child.parent = index;
+      child.move = move;
+      child.moved_tile = tile;
+      child.blank = to;
+      child.previous_blank = from;
+      count += ~barred >> to & 1;  // Otherwise the next child overwrites this one.
+    }
+  }
+  return std::span(room).first(count);
+}
+
+std::span<Node> Expander::drop_hopeless(std::span<Node> nodes, std::size_t side, int moves_left) {
+  const Partition& partition = partitions_[side];
+  for (auto [node, step] : std::views::zip(nodes, steps_)) {
+    step = partition.begin_slide(node.estimates[side], node.moved_tile, node.blank,
+                                 node.previous_blank);
+  }
+  for (auto [node, step] : std::views::zip(nodes, steps_)) {
+    partition.finish_slide(node.estimates[side], node.moved_tile, step);
+  }
+  return keep_if(nodes, [=](const Node& node) { return node.estimates[side].moves <= moves_left; });
+}
+
+/// A board that was met before with as many moves left was met by a shorter way, or by an equally
+/// short one that is earlier in the alphabet. That holds from one iteration to the next as well.
+std::span<Node> Expander::drop_visited(std::span<Node> nodes, int moves_left) {
+  return keep_if(nodes, [&](const Node& node) {
+    Visit& visit = visits_[node.tiles * 0x9e37'79b9'7f4a'7c15 >> (64 - visit_bits)];
+    const int left_before = visit.tiles == node.tiles ? visit.moves_left : -1;
+    visit = {node.tiles, std::max(left_before, moves_left)};
+    return left_before < moves_left;
+  });
+}
+
+}  // namespace tilepath

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "tilepath/board.hpp"
+
+namespace tilepath {
+
+/// Which tile of a group is in which slot: the Cantor rank of the slots, listed tile by tile.
+using Order = std::uint16_t;
+
+/// How the order of a group changes when one of its tiles slides past others in reading order.
+///
+/// A set of orders is a bitmap, 24 orders to a block. Those of one block differ only in how the
+/// last four tiles are arranged among themselves, so a slide takes them all to one other block and
+/// at most shuffles their bits. That lets a table be built a block at a time.
+///
+///     slots of tiles 0 1 2    slots of tiles 3 4 5 6
+///     `---- the block ---'    `------ the bit -----'
+class Orders {
+ public:
+  using Block = std::uint32_t;
+  static constexpr unsigned block_size = 24;
+
+  explicit Orders(int tiles);
+
+  static Order rank(Nibbles slots, int tiles);
+
+  int blocks() const { return blocks_; }
+
+  Order after_slide(Order order, int from_slot, int to_slot) const {
+    return successors_[slide_index(from_slot, to_slot) * size_ + order];
+  }
+
+  /// Adds to `before` every order that the slide turns into one of `after`.
+  void add_predecessors(std::span<Block> before, std::span<const Block> after, int from_slot,
+                        int to_slot) const;
+
+ private:
+  /// A permutation of a block's bits, tabulated for each of its three bytes.
+  using Shuffle = std::array<std::array<Block, 256>, block_size / 8>;
+
+  struct BlockSlide {
+    std::uint16_t target;
+    std::uint16_t shuffle;  // Takes the target's bits back to where they came from.
+  };
+
+  int slide_index(int from_slot, int to_slot) const { return from_slot * tiles_ + to_slot; }
+  void tabulate_orders();
+  void tabulate_blocks();
+
+  int tiles_;
+  int size_;
+  int blocks_;
+  std::vector<Order> successors_;
+  std::vector<BlockSlide> block_slides_;
+  std::vector<Shuffle> shuffles_;
+};
+
+}  // namespace tilepath
