@@ -58,7 +58,7 @@ def test_framing_itself_cannot_grow_without_bound(server, body, headers):
     assert server.post("/eight", body, headers).status in (400, 413, 431)
 
 
-@pytest.mark.parametrize("body", [" " * 2 * MIB + BOARD, [" " * 2 * MIB + BOARD]])
+@pytest.mark.parametrize("body", ["," * 2 * MIB + BOARD, ["," * 2 * MIB + BOARD]])
 def test_one_board_in_a_batch(server, body):
     response = server.post("/eight/batch", body)
     assert response.status in (400, 413)
