@@ -80,7 +80,9 @@ std::span<Node> Expander::drop_hopeless(std::span<Node> nodes, std::size_t side,
   for (auto [node, step] : std::views::zip(nodes, steps_)) {
     partition.finish_slide(node.estimates[side], node.moved_tile, step);
   }
-  return keep_if(nodes, [=](const Node& node) { return node.estimates[side].moves <= moves_left; });
+  return keep_if(nodes, [=](const Node& node) {
+    return std::cmp_less_equal(node.estimates[side].moves, moves_left);
+  });
 }
 
 /// A board that was met before with as many moves left was met by a shorter way, or by an equally

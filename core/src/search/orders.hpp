@@ -24,6 +24,7 @@ class Orders {
  public:
   using Block = std::uint32_t;
   static constexpr unsigned block_size = 24;
+  static constexpr Block full_block = (Block{1} << block_size) - 1;
 
   explicit Orders(int tiles);
 

@@ -51,7 +51,7 @@ PatternTable PatternStore::build(PatternGoal goal) {
   const std::scoped_lock lock(building_);
   const int tiles = std::popcount(goal.homes);
   const GroupRanking& ranking = rankings_.try_emplace(tiles, shape_, tiles).first->second;
-  return {ranking, goal, closing_.get_token()};
+  return {ranking, goal, scratch_, closing_.get_token()};
 }
 
 }  // namespace tilepath

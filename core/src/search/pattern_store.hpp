@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <stop_token>
+#include <vector>
 
 #include "search/partition.hpp"
 #include "search/pattern_table.hpp"
@@ -13,8 +14,8 @@
 
 namespace tilepath {
 
-/// Owns the tables for groups of up to a given size. Each is built once, in the background, so
-/// that whoever asked for it is free to give up. Safe to share between threads.
+/// Owns the tables for groups of up to a given size. They are built once, one at a time and in
+/// the background, so that whoever asked for one is free to give up. Safe to share between threads.
 class PatternStore {
  public:
   PatternStore(Shape shape, int largest_group) : shape_(shape), largest_group_(largest_group) {}
@@ -36,8 +37,10 @@ class PatternStore {
   int largest_group_;
   std::stop_source closing_;
 
-  std::mutex building_;  // One table at a time bounds the scratch memory. Guards the rankings.
+  std::mutex building_;                   // Guards the next two.
   std::map<int, GroupRanking> rankings_;  // By the number of tiles.
+  // Reused, since the allocator might keep a freed one for each builder thread.
+  std::vector<Orders::Block> scratch_;
 
   std::mutex mutex_;
   std::array<std::unique_ptr<const Partitions>, max_cells> partitions_;  // By the goal's blank.

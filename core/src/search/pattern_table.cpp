@@ -14,13 +14,14 @@ using Block = Orders::Block;
 /// positions at the next distance are the new ones that have a slide to any reached so far.
 class Flood {
  public:
-  Flood(const GroupRanking& ranking, PatternGoal goal)
+  Flood(const GroupRanking& ranking, PatternGoal goal, std::vector<Block>& scratch)
       : ranking_(ranking),
         width_(ranking.orders.blocks()),
-        reached_(ranking.layouts.size() * width_),
-        bits_(reached_.size()),
+        reached_(scratch),
+        bits_(ranking.layouts.size() * width_),
         found_(width_),
         progress_(ranking.layouts.size()) {
+    reached_.assign(bits_.size(), 0);
     const int home = ranking.layouts.layout(goal.homes, goal.blank);
     row(reached_, home).front() = 1;
     progress_[home].grew_at = 0;
@@ -76,13 +77,13 @@ class Flood {
       reached_everywhere &= reached[block];
     }
     if (new_anywhere == 0) return false;
-    progress_[layout] = {std::popcount(reached_everywhere) == Orders::block_size, distance};
+    progress_[layout] = {reached_everywhere == Orders::full_block, distance};
     return true;
   }
 
   const GroupRanking& ranking_;
   std::size_t width_;
-  std::vector<Block> reached_;
+  std::vector<Block>& reached_;
   std::vector<Block> bits_;
   std::vector<Block> found_;
   std::vector<Progress> progress_;
@@ -100,9 +101,9 @@ int parity(Shape shape, CellSet cells) {
 }  // namespace
 
 PatternTable::PatternTable(const GroupRanking& ranking, PatternGoal goal,
-                           const std::stop_token& stop)
+                           std::vector<Block>& scratch, const std::stop_token& stop)
     : ranking_(ranking), goal_(goal) {
-  Flood flood(ranking, goal);
+  Flood flood(ranking, goal, scratch);
   for (int distance = 1; !stop.stop_requested() && flood.spread(distance);) ++distance;
   bits_ = std::move(flood).bits();
 }

@@ -57,7 +57,8 @@ class PatternTable {
   };
 
   /// Searches breadth-first from the goal. A stop leaves the table incomplete, fit only to destroy.
-  PatternTable(const GroupRanking& ranking, PatternGoal goal, const std::stop_token& stop);
+  PatternTable(const GroupRanking& ranking, PatternGoal goal, std::vector<Orders::Block>& scratch,
+               const std::stop_token& stop);
 
   /// The pattern whose tiles stand on `cells`, listed tile by tile.
   Pattern locate(Nibbles cells, Cell blank) const;
