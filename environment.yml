@@ -1,0 +1,19 @@
+# All that scripts/build, scripts/run and scripts/test need. The linters are in .ci/environment.yml.
+name: tilepath
+channels: [conda-forge, nodefaults]
+dependencies:
+  - gxx=16.2
+  - cmake=4.4
+  - ninja=1.13
+  - cpp-httplib=0.43.2
+  - nlohmann_json=3.12.0
+  - spdlog=1.17.0
+  - cli11=2.7.2
+  - asio=1.36.0
+  # Tests
+  - gtest=1.18.0
+  - python=3.13
+  - pytest=9.1
+  - jsonschema=4.26
+  - pyyaml=6.0
+  - curl=8
