@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(tilepath VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Solves sliding-tile puzzles in the fewest moves")
+
+option(TILEPATH_STATIC "Link a binary that needs no other file" ON)
+option(TILEPATH_TESTS "Define the tests, which the target `tests` builds" OFF)
+option(TILEPATH_WERROR "Treat warnings as errors" OFF)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
+  message(FATAL_ERROR "Could not find GCC 15 or later")
+endif()
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TILEPATH_WERROR})
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+add_subdirectory(core)
+add_subdirectory(server)
+if(TILEPATH_TESTS)
+  enable_testing()
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()
+
+install(FILES LICENSE openapi.yaml TYPE DOC)
+set(CPACK_GENERATOR TGZ)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_SYSTEM_NAME ${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+include(CPack)

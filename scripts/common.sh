@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Shared by the scripts: moves to the checkout's root, and finds or installs the dependencies.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+conda_tool() {
+  type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" | head -n 1 || true
+}
+
+# Installs an environment file into .deps/NAME, unless that is up to date, and puts it on the PATH.
+use_environment() {
+  local prefix="$PWD/.deps/$1" file=$2 tool wanted
+  wanted=$(echo "$prefix" && cat "$file") # An environment does not survive a move.
+  if [[ $(cat "$prefix/.installed" 2>/dev/null) != "$wanted" ]]; then
+    tool=$(conda_tool)
+    [[ -n $tool ]] || return 1
+    echo "Installing $file into .deps/$1" >&2
+    rm -rf "$prefix"
+    "$tool" env create --quiet --yes --prefix "$prefix" --file "$file" >&2 || exit
+    echo "$wanted" >"$prefix/.installed"
+  fi
+  export PATH="$prefix/bin:$PATH"
+}
+
+missing() {
+  echo "tilepath: $1" >&2
+  echo "Install micromamba (or mamba, or conda) and run this again, or install what environment.yml lists." >&2
+  exit 1
+}
+
+# Configures a build folder with the given CMake options, unless it already has them.
+configure() {
+  local folder=$1 wanted cause
+  shift
+  command -v cmake >/dev/null || missing "Could not find cmake"
+  wanted="$PWD $(command -v cmake) $*"
+  [[ $(cat "$folder/.configured" 2>/dev/null) != "$wanted" ]] || return 0
+  mkdir -p "$folder"
+  if ! cmake --fresh -S . -B "$folder" "$@" >"$folder/configure.log" 2>&1; then
+    cause=$(grep -i -m 1 -o 'could not find.*' "$folder/configure.log" || echo "CMake failed")
+    missing "$cause (see $folder/configure.log)"
+  fi
+  echo "$wanted" >"$folder/.configured"
+}
+
+if use_environment build environment.yml; then
+  export CMAKE_PREFIX_PATH="$PWD/.deps/build" CMAKE_GENERATOR=Ninja CXX="$PWD/.deps/build/bin/g++"
+fi
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}

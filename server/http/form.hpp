@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace tilepath::http {
+
+using FieldHandler = std::function<void(std::string_view name, std::string_view value)>;
+
+/// Hands over every field of a query or a URL-encoded form, repeated ones too.
+void read_form(std::string_view text, const FieldHandler& on_field);
+
+/// The same for multipart/form-data. Throws a Problem if that is malformed.
+void read_multipart(std::string_view content_type, std::string_view body,
+                    const FieldHandler& on_field);
+
+}  // namespace tilepath::http

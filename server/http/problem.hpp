@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "http/message.hpp"
+
+namespace tilepath::http {
+
+enum class Error : std::uint8_t {
+  invalid_board,
+  invalid_goal,
+  invalid_moves,
+  invalid_request,
+  not_found,
+  method_not_allowed,
+  request_timeout,
+  body_too_large,
+  target_too_long,
+  head_too_large,
+  unsupported_media_type,
+  search_timeout,
+  busy,
+  internal,
+};
+
+/// An error as clients see it: an RFC 9457 problem whose detail is what().
+class Problem : public std::runtime_error {
+ public:
+  /// One more member, for programs to read.
+  struct Figure {
+    std::string_view name;
+    std::int64_t value;
+  };
+
+  Problem(Error error, const std::string& detail, std::optional<Figure> figure = std::nullopt)
+      : std::runtime_error(detail), error_(error), figure_(figure) {}
+
+  static Problem out_of_memory();
+
+  std::string json() const;
+  Response response() const;
+
+ private:
+  Error error_;
+  std::optional<Figure> figure_;
+};
+
+/// Any bytes as a JSON string, with invalid UTF-8 replaced.
+std::string json_string(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
+/// The start of a client's text, quoted for a detail.
+std::string excerpt(std::string_view text);
+
+}  // namespace tilepath::http

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <asio.hpp>
+#include <atomic>
+#include <type_traits>
+
+namespace tilepath::net {
+
+/// Threads for work that would hold up the connections, behind a queue of bounded length.
+/// They outnumber the cores, so that the system shares time and short work overtakes long.
+class Workers {
+ public:
+  Workers(int threads, int most_jobs) : pool_(threads), most_jobs_(most_jobs) {}
+
+  bool is_full() const { return jobs_ >= most_jobs_; }
+
+  /// To be awaited for the job's result or exception.
+  template <typename Job>
+  auto run(Job job) {
+    ++jobs_;
+    return asio::co_spawn(pool_, perform(std::move(job)), asio::deferred);
+  }
+
+ private:
+  template <typename Job>
+  asio::awaitable<std::invoke_result_t<Job>> perform(Job job) {
+    // On Linux each thread has its own priority. Small requests are to get the processor first.
+    [[maybe_unused]] thread_local const int lowered = setpriority(PRIO_PROCESS, gettid(), 10);
+    --jobs_;
+    co_return job();
+  }
+
+  asio::thread_pool pool_;
+  int most_jobs_;
+  std::atomic<int> jobs_ = 0;  // That wait for a thread.
+};
+
+}  // namespace tilepath::net

@@ -1,0 +1,70 @@
+#include "telemetry/metrics.hpp"
+
+#include <algorithm>
+#include <format>
+
+namespace tilepath::telemetry {
+
+Metrics::Metrics(const std::vector<std::string_view>& routes,
+                 const std::vector<std::string_view>& puzzles) {
+  for (const std::string_view route : routes) requests_.try_emplace(route);
+  for (const std::string_view puzzle : puzzles) boards_.try_emplace(puzzle);
+}
+
+void Metrics::count_request(std::string_view route, int status, std::chrono::nanoseconds time) {
+  Requests& requests = requests_.at(route);
+  const double seconds = std::chrono::duration<double>(time).count();
+  ++requests.by_status.at(status);
+  ++requests.by_bucket[std::ranges::lower_bound(bucket_seconds, seconds) - bucket_seconds.begin()];
+  requests.nanoseconds += time.count();
+}
+
+std::string Metrics::text(std::uint64_t dropped_log_lines) const {
+  std::string text;
+  std::string_view family;
+  const auto start = [&](std::string_view name, std::string_view type, std::string_view help) {
+    family = name;
+    text += std::format("# HELP tilepath_{0} {2}\n# TYPE tilepath_{0} {1}\n", name, type, help);
+  };
+  const auto sample = [&](std::string_view suffix, auto value) {
+    text += std::format("tilepath_{}{} {}\n", family, suffix, value);
+  };
+
+  start("http_requests_total", "counter", "Requests answered.");
+  for (const auto& [route, requests] : requests_) {
+    for (std::size_t status = 0; status < requests.by_status.size(); ++status) {
+      if (const std::uint64_t count = requests.by_status[status]; count > 0) {
+        sample(std::format(R"({{route="{}",status="{}"}})", route, status), count);
+      }
+    }
+  }
+
+  start("http_request_duration_seconds", "histogram",
+        "Time from the first byte of a request to the last of its answer.");
+  for (const auto& [route, requests] : requests_) {
+    std::uint64_t count = 0;
+    for (std::size_t bucket = 0; bucket < requests.by_bucket.size(); ++bucket) {
+      const std::string bound =
+          bucket < bucket_seconds.size() ? std::format("{:g}", bucket_seconds[bucket]) : "+Inf";
+      count += requests.by_bucket[bucket];
+      sample(std::format(R"(_bucket{{route="{}",le="{}"}})", route, bound), count);
+    }
+    sample(std::format(R"(_sum{{route="{}"}})", route),
+           static_cast<double>(requests.nanoseconds) / 1e9);
+    sample(std::format(R"(_count{{route="{}"}})", route), count);
+  }
+
+  start("boards_solved_total", "counter", "Boards answered with moves or as unsolvable.");
+  for (const auto& [puzzle, count] : boards_) {
+    sample(std::format(R"({{puzzle="{}"}})", puzzle), count.load());
+  }
+  start("open_connections", "gauge", "Connections being held.");
+  sample("", open_connections_.load());
+  start("log_lines_dropped_total", "counter", "Log lines lost because their reader fell behind.");
+  sample("", dropped_log_lines);
+  start("build_info", "gauge", "The running version.");
+  sample(R"({version=")" TILEPATH_VERSION R"("})", 1);
+  return text;
+}
+
+}  // namespace tilepath::telemetry
