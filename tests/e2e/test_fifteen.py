@@ -12,9 +12,10 @@ EASY = "1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12"
 UNSOLVABLE = "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0"
 MEDIUM = "15 14 1 6 9 11 4 12 0 10 7 3 13 8 5 2"
 MEDIUM_MOVES = "rrrulddluuuldrurdddrullulurrrddldluurddlulurruldrdrd"
-# One of the seventeen boards that take 80 moves. Its search lasts for seconds.
+# One of the seventeen boards that take 80 moves. Its search lasts about a second.
 HARD = "0 15 9 13 11 12 10 14 3 7 6 2 4 8 5 1"
 HARD_REQUEST = request("GET", "/fifteen", board=HARD)
+ENDLESS_REQUEST = request("POST", "/fifteen/batch", f"{HARD}\n" * 1000)
 
 
 def start_searches(server, *requests):
@@ -69,7 +70,7 @@ class TestRunningOutOfTime:
     @pytest.fixture(scope="class")
     @classmethod
     def hasty_server(cls):
-        with Server("--search-timeout", 0.2) as server:
+        with Server("--search-timeout", 0.1) as server:
             wait_until(lambda: server.get("/fifteen", board=EASY).status == 200)
             yield server
 
@@ -97,19 +98,17 @@ class TestRunningOutOfTime:
         assert unsolvable["solvable"] is False
 
 
-@pytest.mark.parametrize(
-    "data", [HARD_REQUEST, request("POST", "/fifteen/batch", [HARD] * 100)], ids=["one", "batch"]
-)
-def test_a_search_stops_when_its_client_leaves(server, data):
-    (connection,) = start_searches(server, data)
-    connection.close()
+@pytest.mark.parametrize("requests", [[HARD_REQUEST] * 8, [ENDLESS_REQUEST]], ids=["GET", "batch"])
+def test_searches_stop_when_their_clients_leave(server, requests):
+    start_searches(server, *requests)
+    server.close_connections()
     before = server.cpu_seconds()
     wait_until(server.is_resting)
     assert server.cpu_seconds() - before < 1
 
 
 def test_easy_work_does_not_wait_behind_hard_searches(server):
-    hard = start_searches(server, *[HARD_REQUEST] * 4)
+    hard = start_searches(server, *[ENDLESS_REQUEST] * 4)
     assert server.is_healthy()
     assert server.get("/eight", board="123405786").json()["moves"] == "rd"
     assert server.get("/fifteen", board=EASY).json()["moves"] == "rd"
@@ -133,8 +132,7 @@ def test_searches_are_bounded_in_number(server):
 
 def test_shutdown_stops_searches(serve):
     server = serve("--search-timeout", NEVER, "--shutdown-timeout", NEVER)
-    batch = request("POST", "/fifteen/batch", f"{HARD}\n" * 100)
-    searches = start_searches(server, HARD_REQUEST, HARD_REQUEST, batch)
+    searches = start_searches(server, *[ENDLESS_REQUEST] * 3)
     server.process.send_signal(signal.SIGTERM)
     for connection in searches:
         connection.receive().expect_problem(503, "busy")

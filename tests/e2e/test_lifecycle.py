@@ -1,5 +1,6 @@
 """Starting, configuring, probing and stopping the server."""
 
+import http.client
 import signal
 import socket
 
@@ -103,8 +104,9 @@ def test_healthcheck_fails_on_an_error_answer(launch):
     with socket.create_server(("127.0.0.1", 0)) as sick_server:
         sick_server.settimeout(PATIENCE)
         command = launch("healthcheck", "--port", sick_server.getsockname()[1])
-        with sick_server.accept()[0] as connection:
-            assert connection.recv(4096).startswith(b"GET /healthz ")
+        with sick_server.accept()[0] as connection, connection.makefile("rb") as head:
+            assert head.readline().startswith(b"GET /healthz ")
+            http.client.parse_headers(head)
             connection.sendall(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n")
     assert command.wait() == 1
 
