@@ -3,8 +3,7 @@ project(tilepath VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Solves sliding-tile puzzles in the fewest moves")
 
 option(TILEPATH_STATIC "Link a binary that needs no other file" ON)
-option(TILEPATH_TESTS "Define the tests, which the target `tests` builds" OFF)
-option(TILEPATH_WERROR "Treat warnings as errors" OFF)
+option(TILEPATH_FUZZ "Define the fuzzers, which need Clang" OFF)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
   message(FATAL_ERROR "Could not find GCC 15 or later")
@@ -16,15 +15,14 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_COMPILE_WARNING_AS_ERROR ${TILEPATH_WERROR})
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
-                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+                    -ffunction-sections -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 add_subdirectory(core)
 add_subdirectory(server)
-if(TILEPATH_TESTS)
+if(EXISTS ${PROJECT_SOURCE_DIR}/tests)  # A container's build leaves them out.
   enable_testing()
   add_subdirectory(tests EXCLUDE_FROM_ALL)
 endif()

@@ -32,8 +32,9 @@ missing() {
 configure() {
   local folder=$1 wanted cause
   shift
+  [[ -z ${CI:-} ]] || set -- "$@" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
   command -v cmake >/dev/null || missing "Could not find cmake"
-  wanted="$PWD $(command -v cmake) $*"
+  wanted="$PWD $(command -v cmake) ${CXX:-} $*"
   [[ $(cat "$folder/.configured" 2>/dev/null) != "$wanted" ]] || return 0
   mkdir -p "$folder"
   if ! cmake --fresh -S . -B "$folder" "$@" >"$folder/configure.log" 2>&1; then
@@ -43,7 +44,23 @@ configure() {
   echo "$wanted" >"$folder/.configured"
 }
 
+# The linters, Clang and Node.js.
+use_tools() {
+  use_environment ci .ci/environment.yml || missing "Could not find a conda tool"
+}
+
+# For the fuzzers and clang-tidy, with the standard library that the product is built with.
+configure_with_clang() {
+  configure build-clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Sanitized \
+    -DTILEPATH_FUZZ=ON -DCMAKE_CXX_FLAGS="-O1 -g1 -D_GLIBCXX_ASSERTIONS \
+    --gcc-install-dir=$(dirname "$("$CXX" -print-libgcc-file-name)") \
+    -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+}
+
 if use_environment build environment.yml; then
-  export CMAKE_PREFIX_PATH="$PWD/.deps/build" CMAKE_GENERATOR=Ninja CXX="$PWD/.deps/build/bin/g++"
+  export CMAKE_PREFIX_PATH="$PWD/.deps/build" CMAKE_GENERATOR=Ninja
+  # The environment has ar and strip only under such long names, which CMake takes from this one.
+  CXX=$(printf %s "$PWD"/.deps/build/bin/*-conda-linux-gnu-g++)
+  export CXX
 fi
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}

@@ -36,14 +36,18 @@ void add_address(CLI::App& command, commands::ServeOptions& options) {
 }
 
 /// Browsers send an origin in one exact form, so any other would never match.
-std::string check_origin(std::string_view origin) {
-  const std::size_t scheme_end = origin.find("://");
-  const bool is_exact =
-      scheme_end != std::string_view::npos && !origin.substr(scheme_end + 3).contains('/') &&
-      std::ranges::all_of(origin,
-                          [](char c) { return c > ' ' && c != '*' && c == http::to_lower(c); });
-  if (origin == "*" || is_exact) return "";
-  return std::format("{:?} is no origin: write it as https://example.com, or *", origin);
+std::string check_origins(std::string_view list) {
+  const auto is_plain = [](char c) { return c > ' ' && c != '*' && c == http::to_lower(c); };
+  for (const std::string& origin : http::split_list(list)) {
+    const std::size_t scheme_end = origin.find("://");
+    const bool is_exact = scheme_end != std::string::npos &&
+                          !origin.substr(scheme_end + 3).contains('/') &&
+                          std::ranges::all_of(origin, is_plain);
+    if (origin != "*" && !is_exact) {
+      return std::format("{:?} is no origin: write it as https://example.com, or *", origin);
+    }
+  }
+  return "";
 }
 
 void add_serve(CLI::App& app, commands::ServeOptions& options) {
@@ -51,9 +55,10 @@ void add_serve(CLI::App& app, commands::ServeOptions& options) {
   add_address(serve, options);
   add_setting(serve, "log-level", options.log_level, "debug, info, warn, error or off",
               CLI::IsMember({"debug", "info", "warn", "error", "off"}));
-  add_setting(serve, "cors-origin", options.cors_origins, "Origins whose pages may call",
-              {check_origin, ""})
-      ->delimiter(',');
+  add_setting(serve, "cors-origin", options.cors_origins,
+              "Origins whose pages may call, with commas", {check_origins, ""})
+      ->delimiter(',')
+      ->multi_option_policy(CLI::MultiOptionPolicy::Join);
   add_setting(serve, "threads", options.threads, "Threads for connections, and for each search",
               CLI::Range(1, 64));
   const CLI::Range seconds(0.001, 86400.0);

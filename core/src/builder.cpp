@@ -15,14 +15,19 @@ bool BoardBuilder::lacks_only_rows() const {
 }
 
 Fault BoardBuilder::diagnose() const {
+  Fault fault = first_fault();
+  if (count() != shape_.cells() && is_permutation()) {
+    fault.fits_cells = static_cast<std::uint8_t>(count_);
+  }
+  return fault;
+}
+
+Fault BoardBuilder::first_fault() const {
   using enum Fault::Kind;
   const int cells = shape_.cells();
   const bool in_range = std::cmp_less(largest_, cells);
   const auto missing = static_cast<std::uint16_t>(~seen_ & ((1U << cells) - 1));
 
-  if (count() != cells && is_permutation()) {
-    return {.kind = tile_count, .value = count_, .fits_cells = static_cast<std::uint8_t>(count_)};
-  }
   if (odd_row_width() != 0 && count() < 2 * cells) return {row_width, odd_row_width()};
   if (count() != cells && (!is_first_rows() || lacks_only_rows())) {
     Fault fault{tile_count, count_};

@@ -44,8 +44,9 @@ std::string cause(const Fault& fault, Shape shape) {
       return std::format("the line is longer than {} MiB", BoardReader::longest_line >> 20);
     case many_boards: return "found more than one board: send many as a batch";
     case not_a_tile:
-      return std::format("element {} is no tile: expected a whole number, null, or a row of them",
-                         fault.value + 1);
+      return std::format(
+          "element {} is no tile: write all as whole numbers or null, flat or all in rows",
+          fault.value + 1);
     case not_a_board:
       return "a board is a string or an array, and never a number, which loses a leading 0";
   }
@@ -69,6 +70,8 @@ std::string advice(const Fault& fault, Shape shape) {
     case Fault::Advice::write_blank_as_0: return "; write the blank as 0 or x";
     case Fault::Advice::separate_tiles: return "; separate the tiles with spaces or commas";
     case Fault::Advice::remove_count: return "; if this line is a count, remove it";
+    case Fault::Advice::fill_row:
+      return std::format("; a line holds a whole board or a row of {}", shape.columns());
   }
   std::unreachable();
 }

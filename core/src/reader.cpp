@@ -31,8 +31,6 @@ int digits_of_lone_number(std::string_view text, Shape shape) {
   return static_cast<int>(std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; }));
 }
 
-bool is_sound(const BoardBuilder& tiles) { return tiles.lacks_only_rows() || tiles.finish(); }
-
 }  // namespace
 
 std::expected<void, Fault> BoardReader::read(std::string_view lines, std::vector<Board>& boards,
@@ -66,8 +64,11 @@ std::expected<void, Fault> BoardReader::read_lines(std::string_view& text,
       return std::unexpected(line.stray ? stray_character(text.substr(size))
                                         : Fault{Fault::Kind::long_line});
     }
-    if (line.tiles.count() > rows_.count()) {
-      if (auto taken = take(line.tiles, text.substr(0, size), boards); !taken) return taken;
+    if (line.tiles.is_board()) [[likely]] {
+      last_used_line_ = lines_ended_ + 1;
+      take_board(line.tiles, boards);
+    } else if (line.tiles.count() > rows_.count()) {
+      if (auto taken = take_other(line.tiles, text, size, boards); !taken) return taken;
     }
     open_brackets_ = line.open_brackets;
     text.remove_prefix(size);
@@ -75,35 +76,46 @@ std::expected<void, Fault> BoardReader::read_lines(std::string_view& text,
   return {};
 }
 
-/// Takes the tiles up to the end of `text`, a line that added some.
-std::expected<void, Fault> BoardReader::take(BoardBuilder tiles, std::string_view text,
-                                             std::vector<Board>& boards) {
+inline void BoardReader::take_board(const BoardBuilder& tiles, std::vector<Board>& boards) {
+  boards.push_back(*tiles.finish());
+  if (rows_.count() > 0) rows_ = BoardBuilder(shape_);
+}
+
+/// The first `size` bytes of `text` added tiles, but made no board: a row, a header or a fault.
+std::expected<void, Fault> BoardReader::take_other(BoardBuilder tiles, std::string_view text,
+                                                   std::size_t size, std::vector<Board>& boards) {
+  const std::string_view line = text.substr(0, size);
   const bool is_first_line = last_used_line_ == 0;
   last_used_line_ = lines_ended_ + 1;
 
-  if (!is_sound(tiles)) [[unlikely]] {
+  if (!tiles.lacks_only_rows()) {
     // Read as whole numbers, "01 02" is two tiles and "10" is one that is out of range.
     Line numbers(rows_, open_brackets_);
-    numbers.scan<Digits::together>(text, shape_);
+    numbers.scan<Digits::together>(line, shape_);
     if (numbers.tiles.count() == shape_.cells() || numbers.tiles.largest() <= max_cells) {
       tiles = numbers.tiles;
     }
+  }
+  if (tiles.is_board()) {
+    take_board(tiles, boards);
+    return {};
   }
   if (tiles.lacks_only_rows()) {
     rows_ = tiles;
     rows_.end_row();
     return {};
   }
-  auto board = tiles.finish();
-  if (board) [[likely]] {
-    boards.push_back(*board);
-    rows_ = BoardBuilder(shape_);
-    return {};
-  }
-  const int header_digits = is_first_line ? digits_of_lone_number(text, shape_) : 0;
+  const int header_digits = is_first_line ? digits_of_lone_number(line, shape_) : 0;
   if (header_digits == 1 || header_digits == 2) return {};
-  if (header_digits > 2 && header_digits < 8) board.error().advice = Fault::Advice::remove_count;
-  return std::unexpected(board.error());
+
+  Fault fault = tiles.finish().error();
+  if (size < text.size() && header_digits > 2 && header_digits < 8) {
+    fault.advice = Fault::Advice::remove_count;
+  } else if (size < text.size() && fault.kind == Fault::Kind::tile_count &&
+             tiles.count() <= shape_.cells() / 2 && fault.advice == Fault::Advice::none) {
+    fault.advice = Fault::Advice::fill_row;
+  }
+  return std::unexpected(fault);
 }
 
 int BoardReader::cells_of_fitting_puzzle(std::string_view text) const {

@@ -29,15 +29,15 @@ int manhattan_distance(const Board& board, const Board& goal) {
 /// Locates a few boards ahead of their lookups, so that the waits for memory overlap.
 void look_up_each(const SolutionTable& table, std::span<const Board> boards, const Goal& goal,
                   const AnswerHandler& on_answer) {
-  std::array<std::optional<Position>, 32> positions;
+  std::array<Position, 32> positions{};
   while (!boards.empty()) {
     const std::size_t count = std::min(boards.size(), positions.size());
     for (std::size_t index = 0; index < count; ++index) {
       positions[index] = goal.locate(boards[index]);
-      table.prefetch(positions[index].value_or(Position{}));
+      table.prefetch(positions[index]);
     }
-    for (const auto& position : std::span(positions).first(count)) {
-      on_answer(position ? Answer(table.solution(*position)) : Unsolvable{});
+    for (const Position& position : std::span(positions).first(count)) {
+      on_answer(position.solvable ? Answer(table.solution(position)) : Unsolvable{});
     }
     boards = boards.subspan(count);
   }
@@ -59,7 +59,7 @@ void search_each(const Solver& solver, std::span<const Board> boards, const Goal
       const Board& board = boards[index];
       // Even the shortest search takes too long when a million boards are still to come.
       const bool skipped =
-          index > 0 && budget.is_spent() && board != goal.board() && goal.locate(board);
+          index > 0 && budget.is_spent() && board != goal.board() && goal.locate(board).solvable;
       const Answer answer = skipped ? Unfinished{manhattan_distance(board, goal.board())}
                                     : solver.solve(board, goal, share);
       const std::scoped_lock lock(mutex);
@@ -118,11 +118,11 @@ bool Solver::searches() const { return tables_->search() != nullptr; }
 void Solver::prepare(const Goal& goal) const { tables_->table(goal); }
 
 Answer Solver::solve(const Board& board, const Goal& goal, const Budget& budget) const {
-  const auto position = goal.locate(board);
-  if (!position) return Unsolvable{};
-  if (const SolutionTable* table = tables_->table(goal)) return table->solution(*position);
+  const Position position = goal.locate(board);
+  if (!position.solvable) return Unsolvable{};
+  if (const SolutionTable* table = tables_->table(goal)) return table->solution(position);
 
-  const Board relabelled = Goal(Board::ordered(goal.shape(), goal.blank())).board_at(*position);
+  const Board relabelled = Goal(Board::ordered(goal.shape(), goal.blank())).board_at(position);
   const auto found = tables_->search()->solve(relabelled, goal.blank(), budget);
   return found ? Answer(*found) : found.error();
 }

@@ -7,9 +7,11 @@ namespace tilepath {
 
 SolutionTable::RankStep::RankStep(Shape shape, Cell from, Move move) {
   const auto to = shape.neighbour(from, move);
-  if (!to || shape.row(*to) == shape.row(from)) return;
+  if (!to) return;
+  to_ = *to;
+  if (shape.row(to_) == shape.row(from)) return;
 
-  const int tiles_from_window = shape.cells() - 1 - std::min(from, *to);
+  const int tiles_from_window = shape.cells() - 1 - std::min(from, to_);
   window_end_ = factorial(tiles_from_window);
   window_unit_ = factorial(tiles_from_window - shape.columns());
 
@@ -17,7 +19,7 @@ SolutionTable::RankStep::RankStep(Shape shape, Cell from, Move move) {
   const Goal labels(Board::ordered(shape, 0));
   for (unsigned rank = 0; rank < window_end_; rank += window_unit_) {
     const Board moved = labels.board_at({from, rank}).after(move).value();
-    change_.push_back(static_cast<int>(labels.expand(moved).rank() - rank));
+    change_.push_back(static_cast<int>(labels.locate(moved).rank - rank));
   }
 }
 
@@ -71,8 +73,8 @@ std::span<const std::uint16_t> SolutionTable::group(int steps, Cell blank) const
 Moves SolutionTable::long_solution(Position position) const {
   Moves moves(entries_[index(position)].moves(), Entry::most_moves);
   for (int made = 0; made < Entry::most_moves; ++made) {
-    position = {shape_.neighbour(position.blank, moves[made]).value(),
-                step(position.blank, moves[made])(position.rank)};
+    const RankStep& next = step(position.blank, moves[made]);
+    position = {next.to(), next(position.rank)};
   }
   const Moves rest = solution(position);
   for (int made = 0; made < rest.size(); ++made) moves.push_back(rest[made]);

@@ -56,11 +56,13 @@ class SolutionTable {
     RankStep() = default;
     RankStep(Shape shape, Cell from, Move move);
 
+    Cell to() const { return to_; }
     unsigned operator()(unsigned rank) const {
       return change_.empty() ? rank : rank + change_[rank % window_end_ / window_unit_];
     }
 
    private:
+    Cell to_ = 0;
     unsigned window_end_ = 1;   // The weight of the digit before those that change.
     unsigned window_unit_ = 1;  // The weight of the last that changes.
     std::vector<int> change_;

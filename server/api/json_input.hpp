@@ -52,7 +52,8 @@ class JsonInput {
       position_ = std::min(body_.find_first_not_of(white_space, position_), body_.size());
     }
     if (since_value_ > longest_value) {
-      throw http::Problem(http::Error::body_too_large, "one JSON value may take 1 MiB");
+      throw http::Problem(http::Error::body_too_large,
+                          "JSON may go on for 1 MiB without ending a string or a number");
     }
   }
 

@@ -54,9 +54,11 @@ class BoardValue {
 
  private:
   void take_element(const Event& event, int level) {
-    if (level == 1 && (event.type == array || event.type == end)) {
+    if (level == 1 && event.type == array && tiles_.count() == 0) has_rows_ = true;
+    const auto tile = event.tile();
+    if (has_rows_ && level == 1 && (event.type == array || event.type == end)) {
       tiles_.end_row();
-    } else if (const auto tile = event.tile()) {
+    } else if (tile && level == (has_rows_ ? 2 : 1)) {
       tiles_.add(*tile);
     } else {
       fault_ = Fault{Fault::Kind::not_a_tile, static_cast<std::uint32_t>(tiles_.count())};
@@ -65,6 +67,7 @@ class BoardValue {
 
   Shape shape_;
   BoardBuilder tiles_;
+  bool has_rows_ = false;
   std::optional<Fault> fault_;
 };
 

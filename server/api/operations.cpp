@@ -27,7 +27,7 @@ http::Response json_response(std::string body, bool may_be_cached) {
 
 /// A finished answer, or nothing if it takes a search and this is not the lane for one.
 std::optional<Answer> try_to_solve(const Call& call, const Arguments& arguments) {
-  if (call.must_move() && arguments.goal.locate(arguments.board)) return std::nullopt;
+  if (call.must_move() && arguments.goal.locate(arguments.board).solvable) return std::nullopt;
   const Answer answer = call.solver.solve(arguments.board, arguments.goal, call.budget);
   if (const auto* unfinished = std::get_if<Unfinished>(&answer)) give_up(call, *unfinished);
   call.metrics.count_boards(call.puzzle.name, 1);

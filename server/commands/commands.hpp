@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 // What the command line can do. Each throws an exception whose message is for the user.
 namespace tilepath::commands {
@@ -14,7 +13,7 @@ struct ServeOptions {
   std::string host = "127.0.0.1";
   int port = 8080;
   std::string log_level = "info";
-  std::vector<std::string> cors_origins{"*"};
+  std::string cors_origins = "*";
   int threads = cores();
   // In seconds.
   double search_timeout = 10;

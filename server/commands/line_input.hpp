@@ -45,7 +45,7 @@ class LineInput {
   }
 
  private:
-  static constexpr std::size_t block_size = 1 << 17;
+  static constexpr std::size_t block_size = 1 << 18;
 
   [[noreturn]] void fail() const {
     throw std::system_error(errno, std::generic_category(), "cannot read " + name_);

@@ -7,6 +7,7 @@
 
 #include "api/service.hpp"
 #include "commands/commands.hpp"
+#include "http/text.hpp"
 #include "net/server.hpp"
 
 namespace tilepath::commands {
@@ -26,8 +27,9 @@ void serve(const ServeOptions& options) {
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
   telemetry::Log log(options.log_level);
-  api::Service service({options.cors_origins, seconds(options.search_timeout), options.threads},
-                       log);
+  api::Service service(
+      {http::split_list(options.cors_origins), seconds(options.search_timeout), options.threads},
+      log);
   net::serve({options.host, options.port, options.threads, seconds(options.client_timeout),
               seconds(options.idle_timeout), seconds(options.shutdown_timeout)},
              service, [](const std::string& url) {

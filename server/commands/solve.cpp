@@ -1,5 +1,7 @@
 #include <cstdio>
 #include <format>
+#include <future>
+#include <mutex>
 #include <stdexcept>
 #include <system_error>
 
@@ -18,76 +20,109 @@ Goal goal_of(const SolveOptions& options, const Puzzle& puzzle) {
   return Goal(*board);
 }
 
-/// Solves boards and prints their answers on standard output.
-class Printer {
+void print(std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size()) {
+    throw std::system_error(errno, std::generic_category(), "cannot write the answers");
+  }
+  text.clear();
+}
+
+/// Each thread that works on it reads a block of boards, solves them, and prints in its turn.
+class Job {
  public:
-  Printer(const SolveOptions& options, const Puzzle& puzzle)
+  Job(const SolveOptions& options, const Puzzle& puzzle)
       : as_json_(options.json),
         style_(puzzle.text_style),
         goal_(goal_of(options, puzzle)),
-        solver_(puzzle.shape()) {}
+        solver_(puzzle.shape()),
+        input_(options.file),
+        reader_(puzzle.shape()) {}
 
-  void print(std::span<const Board> boards) {
-    const Board* board = boards.data();
-    if (solver_.searches()) {
-      Progress progress;
-      const Budget budget{.threads = cores(),
-                          .on_progress = [&](int bound) { progress.note_bound(bound); }};
-      solver_.solve_each(boards, goal_, budget, [&](const Answer& answer) {
-        append(*board++, answer);
-        progress.note_answer([&] { flush(); });
-      });
-    } else {
-      solver_.solve_each(boards, goal_, {},
-                         [&](const Answer& answer) { append(*board++, answer); });
-      flush();
+  void run() {
+    // A search uses all cores by itself. For lookups a third thread would only wait for the input.
+    std::future<void> helper;
+    if (!solver_.searches()) helper = std::async(std::launch::async, [this] { work(); });
+    work();
+    if (helper.valid()) helper.get();
+    if (!read_) {
+      throw std::runtime_error(
+          std::format("line {}: {}", reader_.line(), describe(read_.error(), goal_.shape())));
     }
   }
 
  private:
-  void append(const Board& board, const Answer& answer) {
-    if (as_json_) {
-      api::append_json(text_, board, answer);
-      text_ += '\n';
-    } else {
-      api::append_text(text_, style_, answer);
+  void work() {
+    std::vector<Board> boards;
+    std::string text;
+    for (;;) {
+      std::promise<void> printed;  // If this thread fails, the next one's wait for it fails too.
+      std::future<void> turn;
+      {
+        const std::scoped_lock lock(reading_);
+        if (!read_block(boards)) return;
+        turn = std::exchange(last_printed_, printed.get_future());
+      }
+      try {
+        solve_block(boards, text);
+        if (turn.valid()) turn.get();
+        print(text);
+        printed.set_value();
+      } catch (...) {
+        printed.set_exception(std::current_exception());
+        throw;
+      }
     }
   }
 
-  void flush() {
-    if (std::fwrite(text_.data(), 1, text_.size(), stdout) < text_.size()) {
-      throw std::system_error(errno, std::generic_category(), "cannot write the answers");
+  /// False at the end of the input, and after a fault.
+  bool read_block(std::vector<Board>& boards) {
+    if (!read_) return false;
+    const std::string_view lines = input_.next();
+    boards.clear();
+    read_ = lines.empty() ? reader_.finish() : reader_.read(lines, boards);
+    return !lines.empty();
+  }
+
+  void solve_block(std::span<const Board> boards, std::string& text) const {
+    const Board* board = boards.data();
+    const auto append = [&](const Answer& answer) {
+      if (as_json_) {
+        api::append_json(text, *board++, answer);
+        text += '\n';
+      } else {
+        api::append_text(text, style_, answer);
+      }
+    };
+    if (!solver_.searches()) {
+      solver_.solve_each(boards, goal_, {}, append);
+      return;
     }
-    text_.clear();
+    Progress progress;
+    const Budget budget{.threads = cores(),
+                        .on_progress = [&](int bound) { progress.note_bound(bound); }};
+    solver_.solve_each(boards, goal_, budget, [&](const Answer& answer) {
+      append(answer);
+      progress.note_answer([&] { print(text); });
+    });
   }
 
   bool as_json_;
   TextStyle style_;
   Goal goal_;
   Solver solver_;
-  std::string text_;
+
+  std::mutex reading_;  // Guards all below.
+  LineInput input_;
+  BoardReader reader_;
+  std::expected<void, Fault> read_;
+  std::future<void> last_printed_;
 };
 
 }  // namespace
 
 void solve(const SolveOptions& options) {
-  const Puzzle& puzzle = *find_puzzle(options.puzzle);
   std::ignore = std::setvbuf(stdout, nullptr, _IONBF, 0);
-  Printer printer(options, puzzle);
-  LineInput input(options.file);
-  BoardReader reader(puzzle.shape());
-  std::vector<Board> boards;
-  for (bool more = true; more;) {
-    const std::string_view lines = input.next();
-    more = !lines.empty();
-    boards.clear();
-    const auto read = more ? reader.read(lines, boards) : reader.finish();
-    printer.print(boards);
-    if (!read) {
-      throw std::runtime_error(
-          std::format("line {}: {}", reader.line(), describe(read.error(), puzzle.shape())));
-    }
-  }
+  Job(options, *find_puzzle(options.puzzle)).run();
 }
 
 }  // namespace tilepath::commands

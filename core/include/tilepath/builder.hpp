@@ -38,10 +38,12 @@ class BoardBuilder {
   /// Whether the tiles so far are the first rows of a board.
   bool lacks_only_rows() const;
 
+  bool is_board() const {
+    return count() == shape_.cells() && is_permutation() && odd_row_width() == 0;
+  }
+
   std::expected<Board, Fault> finish() const {
-    if (count() != shape_.cells() || !is_permutation() || odd_row_width() != 0) [[unlikely]] {
-      return std::unexpected(diagnose());
-    }
+    if (!is_board()) return std::unexpected(diagnose());
     return Board(shape_, tiles_, blank());
   }
 
@@ -66,6 +68,7 @@ class BoardBuilder {
 
   bool is_first_rows() const;
   Fault diagnose() const;
+  Fault first_fault() const;
 
   Nibbles tiles_ = 0;
   std::uint64_t seen_ = 0;

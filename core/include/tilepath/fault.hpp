@@ -21,7 +21,13 @@ struct Fault {
     not_a_tile,   ///< The element of an array after `value` tiles.
     not_a_board,  ///< A value that is neither text nor an array.
   };
-  enum class Advice : std::uint8_t { none, write_blank_as_0, separate_tiles, remove_count };
+  enum class Advice : std::uint8_t {
+    none,
+    write_blank_as_0,
+    separate_tiles,
+    remove_count,
+    fill_row
+  };
 
   /// Larger numbers are counted as this one.
   static constexpr std::uint32_t largest_value = 99'999'999;

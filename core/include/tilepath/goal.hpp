@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
 
 #include "tilepath/board.hpp"
 #include "tilepath/ranking.hpp"
@@ -13,6 +13,7 @@ namespace tilepath {
 struct Position {
   Cell blank;
   std::uint64_t rank;
+  bool solvable = true;
 };
 
 /// A board to be reached. Relabelling its tiles 1, 2, 3 ... in reading order changes no solution,
@@ -25,7 +26,7 @@ class Goal {
       odd_cells_ |= static_cast<unsigned>(shape.distance(cell, blank()) % 2) << cell;
     }
     for (int place = 0; place < shape.cells() - 1; ++place) {
-      place_of_tile_ |= nibble_at(nibble(board.tile_order(), place), place);
+      place_of_tile_[nibble(board.tile_order(), place)] = static_cast<std::uint8_t>(place);
     }
   }
 
@@ -33,26 +34,19 @@ class Goal {
   constexpr Shape shape() const { return board_.shape(); }
   constexpr Cell blank() const { return board_.blank(); }
 
-  /// Of the board's tile order, relabelled.
-  constexpr CantorExpansion expand(const Board& board) const {
+  /// Every move swaps two cells and takes the blank one step. So a board is solvable when the
+  /// permutation from it to the goal has the parity of the blank's distance.
+  constexpr Position locate(const Board& board) const {
     if (board.shape() != shape()) throw std::invalid_argument("board and goal differ in shape");
     const int tiles = shape().cells() - 1;
     CantorExpansion expansion(tiles);
     Nibbles order = board.tile_order();
     for (int left = tiles; left > 0; --left, order >>= 4) {
-      expansion.add(nibble(place_of_tile_, nibble(order, 0)));
+      expansion.add(place_of_tile_[nibble(order, 0)]);
     }
-    return expansion;
-  }
-
-  /// Nothing if the board cannot reach this goal. Every move swaps two cells and takes the blank
-  /// one step, so the permutation to the goal must have the parity of the blank's distance.
-  constexpr std::optional<Position> locate(const Board& board) const {
-    const CantorExpansion expansion = expand(board);
     // One swap for each inversion, and one for each cell that the blank passes in reading order.
     const unsigned swaps = expansion.inversions() + board.blank() + blank();
-    if (swaps % 2 != (odd_cells_ >> board.blank()) % 2) return std::nullopt;
-    return Position{board.blank(), expansion.rank()};
+    return {board.blank(), expansion.rank(), swaps % 2 == (odd_cells_ >> board.blank()) % 2};
   }
 
   /// The board at a position, whether or not it can reach this goal.
@@ -69,7 +63,7 @@ class Goal {
 
  private:
   Board board_;
-  Nibbles place_of_tile_ = 0;
+  std::array<std::uint8_t, max_cells> place_of_tile_{};
   unsigned odd_cells_ = 0;  // A bit for each cell at an odd distance from the goal's blank.
 };
 

@@ -33,8 +33,9 @@ class BoardReader {
  private:
   std::expected<void, Fault> read_lines(std::string_view& text, std::vector<Board>& boards,
                                         std::size_t most);
-  std::expected<void, Fault> take(BoardBuilder tiles, std::string_view text,
-                                  std::vector<Board>& boards);
+  void take_board(const BoardBuilder& tiles, std::vector<Board>& boards);
+  std::expected<void, Fault> take_other(BoardBuilder tiles, std::string_view text, std::size_t size,
+                                        std::vector<Board>& boards);
   int cells_of_fitting_puzzle(std::string_view text) const;
 
   Shape shape_;
