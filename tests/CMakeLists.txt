@@ -1,0 +1,26 @@
+find_package(GTest)
+if(GTest_FOUND)
+  add_executable(core_tests core/notation_test.cpp core/search_test.cpp core/shuffle_test.cpp
+                 core/solver_test.cpp)
+  target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
+  target_link_libraries(core_tests PRIVATE tilepath::core GTest::gtest_main)
+
+  add_executable(api_tests api/exchange_test.cpp)
+  target_link_libraries(api_tests PRIVATE tilepath_api GTest::gtest_main)
+
+  add_custom_target(tests DEPENDS core_tests api_tests)
+  include(GoogleTest)
+  gtest_discover_tests(core_tests DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(api_tests DISCOVERY_MODE PRE_TEST)
+endif()
+
+if(TILEPATH_FUZZ)
+  foreach(name parser request)
+    add_executable(fuzz_${name} fuzz/${name}.cpp)
+    target_include_directories(fuzz_${name} PRIVATE api)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+  find_package(nlohmann_json REQUIRED)
+  target_link_libraries(fuzz_parser PRIVATE tilepath::core)
+  target_link_libraries(fuzz_request PRIVATE tilepath_api nlohmann_json::nlohmann_json)
+endif()
