@@ -7,6 +7,5 @@ dependencies:
   - compiler-rt=22.1
   - shellcheck=0.11
   - ruff=0.16
-  - python=3.13
   - mypy=2.3
   - nodejs=24

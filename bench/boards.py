@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-type Board = list[int]
+Board = list[int]
 
 
 @dataclass(frozen=True)

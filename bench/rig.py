@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-type Command = Sequence[str | Path]
+Command = Sequence[str | Path]
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def run(command: Command, source: Path) -> float:
         return seconds(lambda: subprocess.run(command, stdin=stdin, stdout=stdout, check=True))
 
 
-def side_by_side[Key](rounds: int, timers: dict[Key, Callable[[], float]]) -> dict[Key, float]:
+def side_by_side(rounds: int, timers: dict[str, Callable[[], float]]) -> dict[str, float]:
     """Medians, taken in turns so that a noisy moment falls on all alike."""
     samples = [{key: timer() for key, timer in timers.items()} for _ in range(rounds)]
     return {key: statistics.median(sample[key] for sample in samples) for key in timers}

@@ -101,7 +101,7 @@ def nginx(rig: Rig) -> Iterator[Server]:
         port = free.getsockname()[1]
     configuration = rig.write(
         "nginx.conf",
-        f"""daemon off; pid nginx.pid; worker_processes {os.process_cpu_count()};
+        f"""daemon off; pid nginx.pid; worker_processes {len(os.sched_getaffinity(0))};
         events {{ worker_connections 4096; }}
         http {{
           access_log off; keepalive_requests 1000000000; default_type application/json;

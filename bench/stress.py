@@ -20,7 +20,7 @@ HARD_BOARD = "0,12,9,13,15,11,10,14,3,7,2,5,4,8,6,1"
 SMALL_REQUESTS = ("/eight?board=23415x768", "/healthz")
 EASY_SEARCH = "/fifteen?board=1,2,3,4,5,6,7,8,9,10,0,11,13,14,15,12"
 
-type Nuisance = Callable[[Server], AbstractContextManager[None]]
+Nuisance = Callable[[Server], AbstractContextManager[None]]
 
 
 @contextmanager

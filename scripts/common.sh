@@ -9,14 +9,17 @@ conda_tool() {
 
 # Installs an environment file into .deps/NAME, unless that is up to date, and puts it on the PATH.
 use_environment() {
-  local prefix="$PWD/.deps/$1" file=$2 tool wanted
+  local prefix="$PWD/.deps/$1" file=$2 tool wanted report
   wanted=$(echo "$prefix" && cat "$file") # An environment does not survive a move.
   if [[ $(cat "$prefix/.installed" 2>/dev/null) != "$wanted" ]]; then
     tool=$(conda_tool)
     [[ -n $tool ]] || return 1
     echo "Installing $file into .deps/$1" >&2
     rm -rf "$prefix"
-    "$tool" env create --quiet --yes --prefix "$prefix" --file "$file" >&2 || exit
+    if ! report=$("$tool" env create --yes --prefix "$prefix" --file "$file" 2>&1); then
+      tail -n 20 <<<"$report" >&2
+      exit 1
+    fi
     echo "$wanted" >"$prefix/.installed"
   fi
   export PATH="$prefix/bin:$PATH"

@@ -43,6 +43,7 @@ target_link_libraries(tilepath_api PUBLIC tilepath::core tilepath_http tilepath_
 add_executable(tilepath main.cpp commands/serve.cpp commands/solve.cpp)
 target_link_libraries(tilepath PRIVATE tilepath_api tilepath_net CLI11::CLI11)
 set_target_properties(tilepath PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_options(tilepath PRIVATE $<$<CONFIG:Release>:LINKER:--strip-debug>)
 if(TILEPATH_STATIC)
   # libstdc++ may refer to these weakly, and a static link would then leave them null.
   set(weak cond_broadcast cond_destroy cond_signal cond_wait create detach getspecific join

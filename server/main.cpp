@@ -59,7 +59,7 @@ void add_serve(CLI::App& app, commands::ServeOptions& options) {
               "Origins whose pages may call, with commas", {check_origins, ""})
       ->delimiter(',')
       ->multi_option_policy(CLI::MultiOptionPolicy::Join);
-  add_setting(serve, "threads", options.threads, "Threads for connections, and for each search",
+  add_setting(serve, "threads", options.threads, "Threads for connections; a search uses up to 4",
               CLI::Range(1, 64));
   const CLI::Range seconds(0.001, 86400.0);
   const CLI::Validator timeout =

@@ -42,11 +42,21 @@ std::string media_type(std::string_view content_type) {
   return type;
 }
 
-bool may_be_text(std::string_view type) {
+enum class Format : std::uint8_t { json, multipart, form, text, unsupported };
+
+Format format_of(const http::Request& request) {
+  const std::string type = media_type(request.content_type);
+  if (opens_as_json(request.body) || type == "application/json" || type.ends_with("+json")) {
+    return Format::json;
+  }
+  if (type == "multipart/form-data") return Format::multipart;
   // Browsers on Windows give Excel's type to a CSV file.
-  return type.empty() || type.starts_with("text/") || type == "application/octet-stream" ||
-         type == "application/x-www-form-urlencoded" || type == "application/csv" ||
-         type == "application/vnd.ms-excel";
+  const bool may_be_text = type.empty() || type.starts_with("text/") ||
+                           type == "application/x-www-form-urlencoded" ||
+                           type == "application/octet-stream" || type == "application/csv" ||
+                           type == "application/vnd.ms-excel";
+  if (!may_be_text) return Format::unsupported;
+  return is_form(request.body) ? Format::form : Format::text;
 }
 
 int parse_steps(std::string_view text) {
@@ -87,6 +97,18 @@ Arguments::Arguments(const http::Request& request, const Puzzle& puzzle,
   if (request.method == "POST" && !request.body.empty()) read_body(request);
 }
 
+std::size_t Arguments::bytes_to_read(const http::Request& request) {
+  const std::size_t body = request.body.size();
+  // An entry of a batch can be as short as "0,".
+  const std::size_t boards = std::min(body / 2, most_batch_boards) * sizeof(Board);
+  switch (format_of(request)) {
+    case Format::json: return boards + 8 * std::min(body, http::mib);  // See JsonInput.
+    case Format::multipart:
+    case Format::form: return boards + 2 * body;  // Fields are copied, and then decoded.
+    default: return boards;
+  }
+}
+
 void Arguments::require(Field field) const {
   if (has(field)) return;
   throw Problem(Error::invalid_request, std::format(R"("{}" is missing)", name_of(field)));
@@ -97,19 +119,19 @@ void Arguments::read_body(const http::Request& request) {
       !http::equals_ignoring_case(request.content_encoding, "identity")) {
     throw Problem(Error::unsupported_media_type, "send the body with no Content-Encoding");
   }
-  const std::string type = media_type(request.content_type);
-  if (opens_as_json(request.body) || type == "application/json" || type.ends_with("+json")) {
-    read_json(request.body, *this);
-  } else if (type == "multipart/form-data") {
-    http::read_multipart(request.content_type, request.body,
-                         [this](auto name, auto content) { read_part(name, content); });
-  } else if (!may_be_text(type)) {
-    throw Problem(Error::unsupported_media_type,
-                  std::format("send JSON, a form or plain text, not {}", http::excerpt(type)));
-  } else if (is_form(request.body)) {
-    http::read_form(request.body, [this](auto name, auto value) { set_text(claim(name), value); });
-  } else {
-    set_text(claim_bare_body(), request.body);
+  switch (format_of(request)) {
+    case Format::json: read_json(request.body, *this); break;
+    case Format::multipart:
+      http::read_multipart(request.content_type, request.body,
+                           [this](auto name, auto content) { read_part(name, content); });
+      break;
+    case Format::form:
+      http::read_form(request.body, [this](auto name, auto text) { set_text(claim(name), text); });
+      break;
+    case Format::text: set_text(claim_bare_body(), request.body); break;
+    case Format::unsupported:
+      throw Problem(Error::unsupported_media_type,
+                    "send JSON, a form or plain text, not " + http::excerpt(request.content_type));
   }
 }
 

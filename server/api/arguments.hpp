@@ -38,6 +38,9 @@ class Arguments {
   Arguments(const http::Request& request, const Puzzle& puzzle,
             std::initializer_list<Field> fields);
 
+  /// The most memory that reading this request can take.
+  static std::size_t bytes_to_read(const http::Request& request);
+
   Shape shape() const { return goal.shape(); }
   bool has(Field field) const { return (given_ & bit(field)) != 0; }
   void require(Field field) const;

@@ -67,11 +67,9 @@ class Batch {
   }
 
   Arguments read(const Call& call) {
-    // An entry takes at least two bytes, and a form's fields are copied while they are read.
-    const std::size_t body = call.request.body.size();
-    hold(std::min(body / 2, most_batch_boards) * sizeof(Board) + body);
+    hold(Arguments::bytes_to_read(call.request));
     Arguments arguments(call.request, call.puzzle, {Field::boards, Field::goal});
-    if (body > 0) arguments.require(Field::boards);
+    if (!call.request.body.empty()) arguments.require(Field::boards);
     return arguments;
   }
 

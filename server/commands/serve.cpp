@@ -26,10 +26,12 @@ void serve(const ServeOptions& options) {
   mallopt(M_MMAP_THRESHOLD, 512 * http::kib);  // NOLINT(concurrency-mt-unsafe): no threads yet
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
+  constexpr int most_search_threads = 4;  // Each takes memory, in each search that runs.
+
   telemetry::Log log(options.log_level);
-  api::Service service(
-      {http::split_list(options.cors_origins), seconds(options.search_timeout), options.threads},
-      log);
+  api::Service service({http::split_list(options.cors_origins), seconds(options.search_timeout),
+                        std::min(options.threads, most_search_threads)},
+                       log);
   net::serve({options.host, options.port, options.threads, seconds(options.client_timeout),
               seconds(options.idle_timeout), seconds(options.shutdown_timeout)},
              service, [](const std::string& url) {

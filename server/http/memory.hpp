@@ -17,7 +17,7 @@ class Lease {
   /// How much may be in use once a large lease has grown. Uploads are refused first, which leaves
   /// room to work on those that were accepted, and small requests last.
   static constexpr std::size_t upload_ceiling = 128 * mib;
-  static constexpr std::size_t work_ceiling = 176 * mib;
+  static constexpr std::size_t work_ceiling = 160 * mib;
 
   Lease(MemoryInUse& in_use, std::size_t ceiling) : in_use_(in_use), ceiling_(ceiling) {}
   Lease(const Lease&) = delete;
@@ -42,7 +42,7 @@ class Lease {
  private:
   static constexpr std::size_t free_size = 3 * kib;  // The cap on connections bounds these.
   static constexpr std::size_t small_size = 64 * kib;
-  static constexpr std::size_t small_ceiling = 208 * mib;
+  static constexpr std::size_t small_ceiling = 184 * mib;
 
   MemoryInUse& in_use_;
   std::size_t ceiling_;

@@ -29,7 +29,6 @@ Connection::Connection(Socket socket, Shared& shared)
     : socket_(std::move(socket)),
       shared_(shared),
       lease_(shared.memory, http::Lease::upload_ceiling) {
-  socket_.set_option(asio::ip::tcp::no_delay(true));
   socket_.non_blocking(true);
   client_ = socket_.remote_endpoint().address().to_string();
 }

@@ -17,6 +17,7 @@ using namespace std::chrono_literals;
 using asio::ip::tcp;
 
 constexpr int most_connections = 16'384;
+constexpr int workers_per_lane = 8;
 constexpr int most_queued_jobs = 256;
 constexpr Clock::duration patrol_interval = 50ms;
 
@@ -38,6 +39,12 @@ tcp::acceptor listen(asio::io_context& context, const Settings& settings) try {
   const tcp::endpoint endpoint = endpoint_of(settings.host, settings.port);
   tcp::acceptor acceptor(context, endpoint.protocol());
   acceptor.set_option(tcp::acceptor::reuse_address(true));
+  // Connections inherit these. Without the second, the system takes megabytes of an answer, and a
+  // slow reader seems to have stalled until it has read a third of them.
+  acceptor.set_option(tcp::no_delay(true));
+  constexpr int most_unsent = 512 * http::kib;
+  setsockopt(acceptor.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &most_unsent,
+             sizeof most_unsent);
   if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
   acceptor.bind(endpoint);
   acceptor.listen(most_connections);
@@ -63,8 +70,8 @@ class Server {
         signals_(loops_.front().context, SIGTERM, SIGINT),
         shared_{settings,
                 service,
-                {std::max(8, settings.threads), most_queued_jobs},
-                {std::max(8, 2 * settings.threads), most_queued_jobs}} {
+                {workers_per_lane, most_queued_jobs},
+                {workers_per_lane, most_queued_jobs}} {
     // These take their file descriptors now, while there are some.
     for (Loop& loop : loops_) {
       asio::co_spawn(loop.context.get_executor(), patrol(loop, asio::steady_timer(loop.context)),
