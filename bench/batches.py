@@ -38,9 +38,10 @@ def start(rig: Rig) -> None:
 def batches(rig: Rig) -> None:
     columns = ("time", "faster by", "vs a tenth", "peak memory")
     for puzzle in PUZZLES:
-        draw = puzzle.draw_solvable if puzzle is FIFTEEN else puzzle.draw
-        boards = draw(max(puzzle.sizes))
-        for goal in (puzzle.goal, puzzle.draw_solvable(1)[0]):
+        for goal in (puzzle.goal, puzzle.draw(1)[0]):
+            # Searches vary so much that ten times the work has to be the same boards ten times.
+            searched = puzzle is FIFTEEN
+            boards = puzzle.draw_solvable(100, goal) * 10 if searched else puzzle.draw(1_000_000)
             heading(f"{puzzle.name}, goal {spell(goal)}", "boards and interface", *columns)
             with rig.serve() as server:
                 earlier: dict[int, dict[str, float]] = {}

@@ -15,9 +15,6 @@ from pathlib import Path
 from boards import EIGHT, FIFTEEN, PUZZLES, Puzzle, spell
 from rig import Rig, Server, heading, megabytes, ms, row
 
-ROUNDS = 5
-SECONDS = 2
-
 
 @dataclass(frozen=True)
 class Load:
@@ -28,7 +25,7 @@ class Load:
     def run(self) -> tuple[float, float]:
         """Requests a second, and the 99th percentile in seconds."""
         script = Path(__file__).with_name("requests.lua")
-        options = ["-t2", f"-c{self.connections}", f"-d{SECONDS}", "--timeout=20", f"-s{script}"]
+        options = ["-t2", f"-c{self.connections}", "-d2", "--timeout=20", f"-s{script}"]
         report = subprocess.check_output(
             ["wrk", *options, self.server.url("/"), "--", self.requests], text=True
         )
@@ -48,6 +45,7 @@ def singles(rig: Rig) -> None:
                     "nginx": Load(peer, get, connections),
                     "tilepath": Load(server, get, connections),
                 },
+                repeats=11,
             )
         compare("The access log", {"off": Load(server, get), "on": Load(logging, get)})
         for puzzle in PUZZLES:
@@ -82,12 +80,12 @@ def operations(rig: Rig, server: Server, puzzle: Puzzle) -> dict[str, Path]:
     }
 
 
-def compare(title: str, loads: dict[str, Load]) -> None:
+def compare(title: str, loads: dict[str, Load], repeats: int = 3) -> None:
     """Each beside the first, by the median of the ratios within a round."""
     heading(title, "load", "a second", "ratio", "p99", "ratio", "peak memory")
     for load in loads.values():
         load.server.reset_peak()
-    rounds = [[load.run() for load in loads.values()] for _ in range(ROUNDS)]
+    rounds = [[load.run() for load in loads.values()] for _ in range(repeats)]
     for at, (name, load) in enumerate(loads.items()):
         rate, late = (statistics.median(runs[at][k] for runs in rounds) for k in (0, 1))
         ratios = [statistics.median(runs[at][k] / runs[0][k] for runs in rounds) for k in (0, 1)]

@@ -1,5 +1,6 @@
 #include "api/json_reader.hpp"
 
+#include <cmath>
 #include <format>
 #include <nlohmann/json.hpp>
 
@@ -37,28 +38,29 @@ class BoardValue {
  public:
   explicit BoardValue(Shape shape) : shape_(shape), tiles_(shape) {}
 
-  /// `level` counts the brackets of this value around the event. Gives a result at its last one.
-  std::optional<std::expected<Board, Fault>> take(const Event& event, int level) {
+  /// `level` counts the brackets of this value around the event. Its last event calls `finish`.
+  template <typename Finish>
+  void take(const Event& event, int level, Finish finish) {
     if (level > 0) {
       if (!fault_) take_element(event, level);
-      return std::nullopt;
+    } else if (event.type == string) {
+      finish(parse_board(shape_, event.text));
+    } else if (event.type == end) {
+      finish(fault_ ? std::unexpected(*fault_) : tiles_.finish());
+    } else if (event.opens()) {
+      *this = BoardValue(shape_);
+      if (event.type == object) fault_ = Fault{Fault::Kind::not_a_board};
+    } else {
+      finish(std::unexpected(Fault{Fault::Kind::not_a_board}));
     }
-    if (event.type == string) return parse_board(shape_, event.text);
-    if (event.type == end) return fault_ ? std::unexpected(*fault_) : tiles_.finish();
-
-    *this = BoardValue(shape_);
-    if (event.type != array) fault_ = Fault{Fault::Kind::not_a_board};
-    if (event.opens()) return std::nullopt;
-    return std::unexpected(Fault{Fault::Kind::not_a_board});
   }
 
  private:
   void take_element(const Event& event, int level) {
     if (level == 1 && event.type == array && tiles_.count() == 0) has_rows_ = true;
-    const auto tile = event.tile();
     if (has_rows_ && level == 1 && (event.type == array || event.type == end)) {
       tiles_.end_row();
-    } else if (tile && level == (has_rows_ ? 2 : 1)) {
+    } else if (const auto tile = event.tile(); tile && level == (has_rows_ ? 2 : 1)) {
       tiles_.add(*tile);
     } else {
       fault_ = Fault{Fault::Kind::not_a_tile, static_cast<std::uint32_t>(tiles_.count())};
@@ -82,9 +84,12 @@ class Reader {
   bool null() { return take({Event::Type::null}); }
   bool boolean(bool /*value*/) { return take({other_scalar}); }
   bool binary(const Json::binary_t& /*value*/) { return take({other_scalar}); }
-  bool number_integer(std::int64_t value) { return number(static_cast<double>(value)); }
-  bool number_unsigned(std::uint64_t value) { return number(static_cast<double>(value)); }
-  bool number_float(double value, const std::string& /*text*/) { return number(value); }
+  bool number_integer(std::int64_t /*negative*/) { return number(false, 0); }
+  bool number_unsigned(std::uint64_t value) { return number(true, value); }
+  bool number_float(double value, const std::string& /*text*/) {
+    const bool is_whole = value >= 0 && value == std::floor(value);
+    return number(is_whole, static_cast<std::uint64_t>(std::clamp(value, 0.0, 1e18)));
+  }
   bool string(const std::string& text) {
     input_.note_value();
     return take({.type = Event::Type::string, .text = text});
@@ -106,12 +111,10 @@ class Reader {
   }
 
  private:
-  bool number(double value) {
+  bool number(bool is_whole, std::uint64_t value) {
     input_.note_value();
-    const auto whole =
-        static_cast<std::uint32_t>(std::clamp<double>(value, 0, Fault::largest_value));
-    const bool is_whole = whole == value || value > Fault::largest_value;
-    return take({is_whole ? whole_number : other_scalar, whole});
+    return take({is_whole ? whole_number : other_scalar,
+                 static_cast<std::uint32_t>(std::min<std::uint64_t>(value, Fault::largest_value))});
   }
 
   bool take(const Event& event) {
@@ -135,13 +138,13 @@ class Reader {
       arguments_.set_text(field_, event.text);
     } else if (field_ == Field::board || field_ == Field::goal) {
       if (field_ == Field::goal && level == 0 && event.type == Event::Type::null) return;
-      if (const auto board = board_.take(event, level)) arguments_.set_board(field_, *board);
+      board_.take(event, level, [this](const auto& board) { arguments_.set_board(field_, board); });
     } else if (level == 0) {
       if (event.type != end) start_list(event);
     } else if (field_ == Field::tiles) {
       arguments_.add_tile(event.tile());
-    } else if (const auto board = board_.take(event, level - 1)) {
-      arguments_.add_board(*board);
+    } else {
+      board_.take(event, level - 1, [this](const auto& board) { arguments_.add_board(board); });
     }
   }
 

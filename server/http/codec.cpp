@@ -42,10 +42,8 @@ class MemoryStream : public httplib::Stream {
   std::string& output_;
 };
 
-Request to_request(const httplib::Request& parsed, std::string_view body) {
-  Request request{
-      .method = parsed.method, .path = parsed.path, .query = parsed.target, .body = body};
-  take_until(request.query, '?');
+Request to_request(const httplib::Request& parsed, std::string_view query, std::string_view body) {
+  Request request{.method = parsed.method, .path = parsed.path, .query = query, .body = body};
   if (request.path.starts_with("http://")) {  // As sent through a proxy.
     request.path.remove_prefix(std::min(request.path.find('/', 7), request.path.size()));
   }
@@ -100,7 +98,7 @@ struct Exchange {
   std::optional<Response> response;
 
   void answer(const httplib::Request& parsed, httplib::Response& out) {
-    const Request request = to_request(parsed, body);
+    const Request request = to_request(parsed, head.query, body);
     Reply reply = refusal ? service.refuse(request, *refusal) : service.answer(request, *context);
     if (const Lane* lane = std::get_if<Lane>(&reply)) {
       deferred = *lane;

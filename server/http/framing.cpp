@@ -68,15 +68,17 @@ void RequestReader::read_line(std::string_view line) {
 }
 
 void RequestReader::read_request_line(std::string_view line) {
-  head_.text.reserve(256);
-  head_.text.append(line).append("\r\n");
-  head_.http_1_0 = line.ends_with(" HTTP/1.0");
-  if (!head_.http_1_0 && !line.ends_with(" HTTP/1.1")) {
-    throw malformed("the request line must end in HTTP/1.1 or HTTP/1.0");
+  const std::string_view method = take_until(line, ' ');
+  std::string_view query = take_until(line, ' ');
+  const std::string_view path = take_until(query, '?');
+  head_.http_1_0 = line == "HTTP/1.0";
+  if (!head_.http_1_0 && line != "HTTP/1.1") {
+    throw malformed("a request starts with a method, a URL with no spaces, and HTTP/1.1 or 1.0");
   }
-  take_until(line, ' ');
-  std::string_view target = take_until(line, ' ');
-  body_limit_ = service_.body_limit(take_until(target, '?'));
+  head_.text.reserve(256);
+  head_.text.append(method).append(" ").append(path).append(" ").append(line).append("\r\n");
+  head_.query = take_until(query, '#');
+  body_limit_ = service_.body_limit(path);
   state_ = State::header;
 }
 

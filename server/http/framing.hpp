@@ -14,8 +14,9 @@ namespace tilepath::http {
 inline constexpr std::size_t head_limit = 16 * kib;
 
 struct Head {
-  /// The request line and headers for cpp-httplib, less those that the fields below stand for.
+  /// The request line and headers for cpp-httplib, less what the fields below stand for.
   std::string text;
+  std::string query;  ///< cpp-httplib would drop its repeated fields, which are errors.
   std::size_t content_length = 0;
   bool chunked = false;
   bool expects_continue = false;
@@ -33,6 +34,9 @@ class RequestReader {
   bool read(std::string_view& input);
 
   bool has_head() const { return state_ > State::header; }
+  std::size_t bytes_held() const {
+    return head_.text.capacity() + head_.query.size() + body_.size();
+  }
   const Head& head() const { return head_; }
   const std::string& body() const { return body_; }
 

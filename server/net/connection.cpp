@@ -85,7 +85,7 @@ Task<std::optional<http::Encoded>> Connection::next_response() {
 /// Waits for more bytes. False if none come and no request has begun.
 Task<bool> Connection::receive(const http::RequestReader& request) {
   // The buffer follows what has really arrived, so a client pays for the memory that it holds.
-  const std::size_t held = request.head().text.capacity() + request.body().size();
+  const std::size_t held = request.bytes_held();
   const std::size_t size = std::clamp(2 * unread_.size() + held, small_buffer, large_buffer);
   if (!lease_.resize(held + size)) throw Problem::out_of_memory();
   if (size == buffer_.size()) {
@@ -112,7 +112,7 @@ Task<bool> Connection::receive(const http::RequestReader& request) {
 }
 
 Task<http::Encoded> Connection::respond_on(http::Lane lane, const http::RequestReader& request) {
-  if (!lease_.resize(buffer_.size() + request.head().text.capacity() + request.body().size())) {
+  if (!lease_.resize(buffer_.size() + request.bytes_held())) {
     throw Problem::out_of_memory();
   }
   stop_ = {};

@@ -43,7 +43,8 @@ class BoardBuilder {
   }
 
   std::expected<Board, Fault> finish() const {
-    if (!is_board()) return std::unexpected(diagnose());
+    // Diagnosing a copy lets the compiler keep this builder in registers.
+    if (!is_board()) return std::unexpected(BoardBuilder(*this).diagnose());
     return Board(shape_, tiles_, blank());
   }
 
