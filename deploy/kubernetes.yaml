@@ -20,8 +20,6 @@ spec:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
     spec:
-      # The Service's name would otherwise set TILEPATH_PORT=tcp://..., which is no port.
-      enableServiceLinks: false
       automountServiceAccountToken: false
       # Covers the preStop sleep and then the shutdown timeout.
       terminationGracePeriodSeconds: 30

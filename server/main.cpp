@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <format>
 #include <string>
 
@@ -92,9 +93,18 @@ void add_solve(CLI::App& app, commands::SolveOptions& options) {
   solve.callback([&] { commands::solve(options); });
 }
 
+/// Beside a service named tilepath, Kubernetes and Docker links set TILEPATH_PORT=tcp://...
+void forget_service_link() {
+  // NOLINTBEGIN(concurrency-mt-unsafe): there are no threads yet
+  const char* port = std::getenv("TILEPATH_PORT");
+  if (port != nullptr && std::string_view(port).starts_with("tcp://")) unsetenv("TILEPATH_PORT");
+  // NOLINTEND(concurrency-mt-unsafe)
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
+  forget_service_link();
   CLI::App app("Solves sliding-tile puzzles in the fewest moves.", "tilepath");
   app.set_version_flag("--version", "tilepath " TILEPATH_VERSION);
   app.require_subcommand(0, 1);

@@ -1,7 +1,5 @@
 #include "tilepath/builder.hpp"
 
-#include <utility>
-
 namespace tilepath {
 
 bool BoardBuilder::is_first_rows() const {
@@ -32,6 +30,7 @@ Fault BoardBuilder::first_fault() const {
   if (count() != cells && (!is_first_rows() || lacks_only_rows())) {
     Fault fault{tile_count, count_};
     if (count() == cells - 1 && in_range && std::has_single_bit(missing)) fault.missing = missing;
+    if (fault.missing == 1) fault.advice = Fault::Advice::write_blank_as_0;
     if (largest_ > 99 && count() < cells) fault.advice = Fault::Advice::separate_tiles;
     return fault;
   }

@@ -40,6 +40,7 @@ std::string cause(const Fault& fault, Shape shape) {
           "and a comment starts with #",
           quoted_character(fault.value));
     case utf16: return "the text looks like UTF-16, or is no text at all: save it as UTF-8";
+    case spreadsheet_error: return "a cell holds a spreadsheet's error, and not a tile";
     case long_line:
       return std::format("the line is longer than {} MiB", BoardReader::longest_line >> 20);
     case many_boards: return "found more than one board: send many as a batch";

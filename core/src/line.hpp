@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <string_view>
 
-#include "tilepath/builder.hpp"
+#include "tilepath/notation.hpp"
 
 namespace tilepath {
 
@@ -20,9 +22,14 @@ class Line {
   /// `rows` and `brackets` are what earlier lines left unfinished.
   Line(const BoardBuilder& rows, int brackets) : tiles(rows), open_brackets(brackets) {}
 
-  /// Reads up to the first line end or fault, and returns how many bytes came before it.
+  /// Reads up to the first line end or fault, in the way that is usual for the shape.
+  void scan(std::string_view text) {
+    tiles.shape().cells() <= 10 ? scan<Digits::apart>(text) : scan<Digits::together>(text);
+  }
+
   template <Digits digits>
-  std::size_t scan(std::string_view text, Shape shape) {
+  void scan(std::string_view text) {
+    text = text.substr(0, BoardReader::longest_line + 1);
     std::size_t at = 0;
     while (at < text.size()) {
       const std::uint8_t kind = kind_of(text[at]);
@@ -32,26 +39,25 @@ class Line {
         tiles.add(kind % blank);
         ++at;
       } else if (kind < blank) {
-        std::uint32_t number = 0;
-        for (; at < text.size() && kind_of(text[at]) < blank; ++at) {
-          number = std::min(number * 10 + kind_of(text[at]), Fault::largest_value);
-        }
-        tiles.add(number);
+        at += scan_number(text.substr(at));
       } else if (kind == line_end) {
         break;
-      } else if (const std::size_t size = scan_other(text.substr(at), shape); size > 0) {
-        at += size;
+      } else if (const std::size_t skipped = scan_other(text.substr(at)); skipped > 0) {
+        at += skipped;
       } else {
         stray = true;
         break;
       }
     }
-    return at;
+    size = at;
   }
+
+  bool is_clean() const { return !stray && size <= BoardReader::longest_line; }
 
   BoardBuilder tiles;
   int open_brackets;
-  bool stray = false;  ///< The scan stopped at a character that is not understood.
+  std::size_t size = 0;  ///< The bytes that were read.
+  bool stray = false;    ///< The scan stopped at a character that is not understood.
 
  private:
   // The kinds of byte. Below these, a digit is its own kind.
@@ -78,12 +84,40 @@ class Line {
       {"\ufeff", "\uff0c", "\u2018", "\u2019", "\u201c", "\u201d", "\u00a0", "\u3000", "\u2002",
        "\u2003", "\u2007", "\u2009", "\u200b", "\u202f"});
 
+  /// They start like comments, but skipping their lines would shift every later answer.
+  static constexpr auto spreadsheet_errors = std::to_array<std::string_view>(
+      {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"});
+
+  /// Returns the number's size. Programs save 12 as "12.0" or "1.2e+01" too, while in "1.2" the
+  /// point is a blank.
+  std::size_t scan_number(std::string_view text) {
+    std::uint32_t number = 0;
+    std::size_t at = 0;
+    for (; at < text.size() && kind_of(text[at]) < blank; ++at) {
+      number = std::min(number * 10 + kind_of(text[at]), Fault::largest_value);
+    }
+    if (at + 1 < text.size() && text[at] == '.' && kind_of(text[at + 1]) < blank) {
+      double real = -1;
+      const char* end = std::from_chars(text.begin(), text.end(), real).ptr;
+      if (real >= 0 && real <= max_cells && real == std::floor(real)) {
+        number = static_cast<std::uint32_t>(real);
+        at = end - text.begin();
+      }
+    }
+    tiles.add(number);
+    return at;
+  }
+
   /// The size of the mark, comment or wide separator that `text` starts with, or 0.
-  std::size_t scan_other(std::string_view text, Shape shape) {
+  std::size_t scan_other(std::string_view text) {
     switch (text.front()) {
-      case '#': return std::min(text.find_first_of("\r\n"), text.size());
+      case '#':
+        if (std::ranges::any_of(spreadsheet_errors,
+                                [&](auto error) { return text.starts_with(error); }))
+          return 0;
+        return std::min(text.find_first_of("\r\n"), text.size());
       case '/':
-        if (tiles.count() != shape.cells()) tiles.end_row();
+        if (tiles.count() != tiles.shape().cells()) tiles.end_row();
         return 1;
       case '[':
       case '(':

@@ -12,6 +12,7 @@ Fault stray_character(std::string_view text) {
   if (text.starts_with('\0') || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     return {Fault::Kind::utf16};
   }
+  if (text.starts_with('#')) return {Fault::Kind::spreadsheet_error};
   std::uint32_t bytes = 0;
   for (std::size_t at = 0; at < std::min(text.size(), sizeof bytes); ++at) {
     const std::uint32_t byte = static_cast<unsigned char>(text[at]);
@@ -26,7 +27,7 @@ int digits_of_lone_number(std::string_view text, Shape shape) {
   text = text.substr(0, text.find('#'));
   if (text.find_first_of(Line::blank_symbols) != std::string_view::npos) return 0;
   Line line(BoardBuilder(shape), 0);
-  line.scan<Digits::together>(text, shape);
+  line.scan<Digits::together>(text);
   if (line.tiles.count() != 1) return 0;
   return static_cast<int>(std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; }));
 }
@@ -45,7 +46,6 @@ std::expected<void, Fault> BoardReader::read(std::string_view lines, std::vector
 /// Leaves `text` at the start of the line that it stopped at.
 std::expected<void, Fault> BoardReader::read_lines(std::string_view& text,
                                                    std::vector<Board>& boards, std::size_t most) {
-  const bool one_digit_tiles = shape_.cells() <= 10;
   while (!text.empty() && boards.size() < most) {
     if (text.front() == '\n' || text.front() == '\r') {
       if (text.front() == '\r' || !after_carriage_return_) ++lines_ended_;
@@ -55,64 +55,67 @@ std::expected<void, Fault> BoardReader::read_lines(std::string_view& text,
     }
     after_carriage_return_ = false;
 
-    const std::string_view window = text.substr(0, longest_line + 1);
     Line line(rows_, open_brackets_);
-    const std::size_t size = one_digit_tiles ? line.scan<Digits::apart>(window, shape_)
-                                             : line.scan<Digits::together>(window, shape_);
-    if (line.stray || size > longest_line) {
+    line.scan(text);
+    if (line.is_clean() && line.tiles.is_board()) [[likely]] {
+      take(line, text, boards);
+    } else if (auto taken = take_other(line, text, boards); !taken) {
       last_used_line_ = lines_ended_ + 1;
-      return std::unexpected(line.stray ? stray_character(text.substr(size))
-                                        : Fault{Fault::Kind::long_line});
+      return taken;
     }
-    if (line.tiles.is_board()) [[likely]] {
-      last_used_line_ = lines_ended_ + 1;
-      take_board(line.tiles, boards);
-    } else if (line.tiles.count() > rows_.count()) {
-      if (auto taken = take_other(line.tiles, text, size, boards); !taken) return taken;
-    }
-    open_brackets_ = line.open_brackets;
-    text.remove_prefix(size);
   }
   return {};
 }
 
-inline void BoardReader::take_board(const BoardBuilder& tiles, std::vector<Board>& boards) {
-  boards.push_back(*tiles.finish());
-  if (rows_.count() > 0) rows_ = BoardBuilder(shape_);
+/// The line ends a board, adds rows to one, or holds no tiles.
+inline void BoardReader::take(const Line& line, std::string_view& text,
+                              std::vector<Board>& boards) {
+  if (line.tiles.count() > rows_.count()) last_used_line_ = lines_ended_ + 1;
+  if (line.tiles.is_board()) {
+    boards.push_back(*line.tiles.finish());
+    if (rows_.count() > 0) rows_ = BoardBuilder(shape_);
+  } else {
+    rows_ = line.tiles;
+    rows_.end_row();
+  }
+  open_brackets_ = line.open_brackets;
+  text.remove_prefix(line.size);
 }
 
-/// The first `size` bytes of `text` added tiles, but made no board: a row, a header or a fault.
-std::expected<void, Fault> BoardReader::take_other(BoardBuilder tiles, std::string_view text,
-                                                   std::size_t size, std::vector<Board>& boards) {
-  const std::string_view line = text.substr(0, size);
-  const bool is_first_line = last_used_line_ == 0;
-  last_used_line_ = lines_ended_ + 1;
-
-  if (!tiles.lacks_only_rows()) {
+/// For a line that is not plainly a board: a row, a comment, a header or a fault.
+std::expected<void, Fault> BoardReader::take_other(Line line, std::string_view& text,
+                                                   std::vector<Board>& boards) {
+  const auto is_sound = [&](const Line& read) {
+    return read.is_clean() && (read.tiles.count() == rows_.count() || read.tiles.is_board() ||
+                               read.tiles.lacks_only_rows());
+  };
+  if (!is_sound(line)) {
     // Read as whole numbers, "01 02" is two tiles and "10" is one that is out of range.
     Line numbers(rows_, open_brackets_);
-    numbers.scan<Digits::together>(line, shape_);
+    numbers.scan<Digits::together>(text);
     if (numbers.tiles.count() == shape_.cells() || numbers.tiles.largest() <= max_cells) {
-      tiles = numbers.tiles;
+      line = numbers;
     }
   }
-  if (tiles.is_board()) {
-    take_board(tiles, boards);
+  if (is_sound(line)) {
+    take(line, text, boards);
     return {};
   }
-  if (tiles.lacks_only_rows()) {
-    rows_ = tiles;
-    rows_.end_row();
-    return {};
-  }
-  const int header_digits = is_first_line ? digits_of_lone_number(line, shape_) : 0;
-  if (header_digits == 1 || header_digits == 2) return {};
+  if (line.stray) return std::unexpected(stray_character(text.substr(line.size)));
+  if (!line.is_clean()) return std::unexpected(Fault{Fault::Kind::long_line});
 
-  Fault fault = tiles.finish().error();
-  if (size < text.size() && header_digits > 2 && header_digits < 8) {
+  const int header_digits =
+      last_used_line_ == 0 ? digits_of_lone_number(text.substr(0, line.size), shape_) : 0;
+  if (header_digits == 1 || header_digits == 2) {
+    last_used_line_ = lines_ended_ + 1;
+    text.remove_prefix(line.size);
+    return {};
+  }
+  Fault fault = line.tiles.finish().error();
+  if (line.size < text.size() && header_digits > 2 && header_digits < 8) {
     fault.advice = Fault::Advice::remove_count;
-  } else if (size < text.size() && fault.kind == Fault::Kind::tile_count &&
-             tiles.count() <= shape_.cells() / 2 && fault.advice == Fault::Advice::none) {
+  } else if (line.size < text.size() && fault.kind == Fault::Kind::tile_count &&
+             line.tiles.count() <= shape_.cells() / 2 && fault.advice == Fault::Advice::none) {
     fault.advice = Fault::Advice::fill_row;
   }
   return std::unexpected(fault);
@@ -149,8 +152,8 @@ std::expected<Board, Fault> parse_board(Shape shape, std::string_view text) {
 std::optional<std::uint32_t> parse_tile(std::string_view text) {
   constexpr Shape any_shape(4, 4);
   Line line(BoardBuilder(any_shape), 0);
-  const bool whole = line.scan<Digits::together>(text, any_shape) == text.size();
-  if (!whole || line.tiles.count() != 1) return std::nullopt;
+  line.scan<Digits::together>(text);
+  if (line.size != text.size() || line.tiles.count() != 1) return std::nullopt;
   return line.tiles.largest();
 }
 

@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <vector>
+
+#include "tilepath/replay.hpp"
 
 namespace tilepath {
 namespace {
@@ -80,10 +83,9 @@ std::expected<Shuffle, Unfinished> searched_board(const Solver& solver, const Go
       solution = moves;
     }
   }
-  for (int made = 0; made < solution.size() - steps; ++made) {
-    board = board.after(solution[made]).value();
-  }
-  return Shuffle{board, steps};
+  std::vector<Move> surplus(solution.size() - steps);
+  for (int made = 0; Move& move : surplus) move = solution[made++];
+  return Shuffle{replay(board, surplus).board, steps};
 }
 
 }  // namespace

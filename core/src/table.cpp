@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "tilepath/replay.hpp"
+
 namespace tilepath {
 
 SolutionTable::RankStep::RankStep(Shape shape, Cell from, Move move) {
@@ -18,7 +20,7 @@ SolutionTable::RankStep::RankStep(Shape shape, Cell from, Move move) {
   // Make the move on one real board for each value of the digits in the window.
   const Goal labels(Board::ordered(shape, 0));
   for (unsigned rank = 0; rank < window_end_; rank += window_unit_) {
-    const Board moved = labels.board_at({from, rank}).after(move).value();
+    const Board moved = replay(labels.board_at({from, rank}), std::array{move}).board;
     change_.push_back(static_cast<int>(labels.locate(moved).rank - rank));
   }
 }

@@ -44,7 +44,8 @@ Match match(std::string_view path) {
   for (const Route& route : routes) {
     bool matches = false;
     if (route.operation) {
-      matches = puzzle && path.substr(1 + first.size()) == route.pattern.substr(any_puzzle.size());
+      matches = puzzle != nullptr &&
+                path.substr(1 + first.size()) == route.pattern.substr(any_puzzle.size());
     } else if (route.pattern.ends_with("{file}")) {
       matches = std::ranges::contains(assets(), path, &Asset::path);
     } else {

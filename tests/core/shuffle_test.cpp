@@ -13,7 +13,7 @@
 namespace tilepath {
 namespace {
 
-const Puzzle& magicboard = *find_puzzle("magicboard");
+constexpr const Puzzle& magicboard = *find_puzzle("magicboard");
 
 TEST(Shuffle, HasExactlyTheAskedDistance) {
   const Goal goal(parse_board(magicboard.shape(), "3 0 1 7 / 2 6 5 4").value());

@@ -41,6 +41,15 @@ def test_an_option_overrides_its_variable(serve):
     assert serve("--host", "127.0.0.3", env=env).host == "127.0.0.3"
 
 
+def test_the_variable_of_a_kubernetes_service_link_is_no_port():
+    # The host is looked at after the port, so a bad one stops it short of any connection.
+    def complaint(port):
+        return run("healthcheck", "--host", "none", env={"TILEPATH_PORT": port}).stderr
+
+    assert "TILEPATH_PORT" in complaint("eighty")
+    assert '"none" is no IP address' in complaint("tcp://127.0.0.1:80")
+
+
 def test_one_thread_is_enough(serve):
     server = serve("--threads", 1)
     begin_upload(server)

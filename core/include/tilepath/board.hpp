@@ -40,7 +40,7 @@ class Shape {
     if (move == Move::down && cell + columns_ < cells()) return cell + columns_;
     if (move == Move::left && column(cell) > 0) return cell - 1;
     if (move == Move::right && column(cell) < columns_ - 1) return cell + 1;
-    if (move == Move::up && cell >= columns_) return cell - columns_;
+    if (move == Move::up && cell >= columns()) return cell - columns_;
     return std::nullopt;
   }
 

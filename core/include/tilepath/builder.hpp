@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <expected>
+#include <utility>
 
 #include "tilepath/board.hpp"
 #include "tilepath/fault.hpp"
@@ -26,12 +27,13 @@ class BoardBuilder {
   /// Once a row is marked, every row must have the shape's width.
   void end_row() {
     const std::uint32_t width = count_ - row_start_;
-    if (odd_width_ == 0 && width != static_cast<std::uint32_t>(shape_.columns())) {
+    if (odd_width_ == 0 && std::cmp_not_equal(width, shape_.columns())) {
       odd_width_ = width;
     }
     row_start_ = count_;
   }
 
+  Shape shape() const { return shape_; }
   int count() const { return static_cast<int>(count_); }
   std::uint32_t largest() const { return largest_; }
 

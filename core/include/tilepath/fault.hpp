@@ -16,6 +16,7 @@ struct Fault {
     repeated,      ///< `value` is the tile.
     character,     ///< `value` holds its bytes, the first lowest.
     utf16,
+    spreadsheet_error,
     long_line,
     many_boards,  ///< One board was expected.
     not_a_tile,   ///< The element of an array after `value` tiles.

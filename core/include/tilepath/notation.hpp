@@ -12,6 +12,8 @@
 
 namespace tilepath {
 
+class Line;
+
 /// The one parser of boards in text: a board a line, or a row a line. docs/api.md has the grammar.
 class BoardReader {
  public:
@@ -33,8 +35,8 @@ class BoardReader {
  private:
   std::expected<void, Fault> read_lines(std::string_view& text, std::vector<Board>& boards,
                                         std::size_t most);
-  void take_board(const BoardBuilder& tiles, std::vector<Board>& boards);
-  std::expected<void, Fault> take_other(BoardBuilder tiles, std::string_view text, std::size_t size,
+  void take(const Line& line, std::string_view& text, std::vector<Board>& boards);
+  std::expected<void, Fault> take_other(Line line, std::string_view& text,
                                         std::vector<Board>& boards);
   int cells_of_fitting_puzzle(std::string_view text) const;
 
