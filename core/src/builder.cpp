@@ -31,7 +31,8 @@ Fault BoardBuilder::first_fault() const {
     Fault fault{tile_count, count_};
     if (count() == cells - 1 && in_range && std::has_single_bit(missing)) fault.missing = missing;
     if (fault.missing == 1) fault.advice = Fault::Advice::write_blank_as_0;
-    if (largest_ > 99 && count() < cells) fault.advice = Fault::Advice::separate_tiles;
+    if (largest_ > 99 && count() < cells && cells > 10)
+      fault.advice = Fault::Advice::separate_tiles;
     return fault;
   }
   if (!in_range) {

@@ -48,8 +48,7 @@ std::string cause(const Fault& fault, Shape shape) {
       return std::format(
           "element {} is no tile: write all as whole numbers or null, flat or all in rows",
           fault.value + 1);
-    case not_a_board:
-      return "a board is a string or an array, and never a number, which loses a leading 0";
+    case not_a_board: return "a board is a string or an array (a number would lose a leading 0)";
   }
   std::unreachable();
 }
@@ -64,13 +63,16 @@ std::string advice(const Fault& fault, Shape shape) {
   const bool joined_lines = fault.kind == Fault::Kind::tile_count &&
                             std::cmp_greater_equal(fault.value, 2 * shape.cells() - 1);
   if (joined_lines || fault.kind == Fault::Kind::long_line) {
-    return "; write one board a line (curl -d @file strips newlines, --data-binary keeps them)";
+    return std::format("; write one board a line ({})", curl_advice);
   }
   switch (fault.advice) {
     case Fault::Advice::none: return "";
     case Fault::Advice::write_blank_as_0: return "; write the blank as 0 or x";
-    case Fault::Advice::separate_tiles: return "; separate the tiles with spaces or commas";
+    case Fault::Advice::separate_tiles:
+      return std::format("; separate all tiles with spaces or commas ({})", curl_advice);
     case Fault::Advice::remove_count: return "; if this line is a count, remove it";
+    case Fault::Advice::stray_row:
+      return "; the line before was read as a row: if it is a count, remove it";
     case Fault::Advice::fill_row:
       return std::format("; a line holds a whole board or a row of {}", shape.columns());
   }

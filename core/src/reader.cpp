@@ -114,6 +114,9 @@ std::expected<void, Fault> BoardReader::take_other(Line line, std::string_view& 
   Fault fault = line.tiles.finish().error();
   if (line.size < text.size() && header_digits > 2 && header_digits < 8) {
     fault.advice = Fault::Advice::remove_count;
+  } else if (rows_.count() == shape_.columns() &&
+             line.tiles.count() == rows_.count() + shape_.cells()) {
+    fault.advice = Fault::Advice::stray_row;
   } else if (line.size < text.size() && fault.kind == Fault::Kind::tile_count &&
              line.tiles.count() <= shape_.cells() / 2 && fault.advice == Fault::Advice::none) {
     fault.advice = Fault::Advice::fill_row;

@@ -19,15 +19,17 @@ using http::Problem;
 constexpr std::size_t most_moves = 100'000;
 constexpr std::size_t longest_seed = 100;
 
+constexpr std::string_view form_type = "application/x-www-form-urlencoded";
+
 constexpr auto field_names =
     std::to_array<std::string_view>({"board", "boards", "goal", "moves", "tiles", "steps", "seed"});
 
 std::string_view name_of(Field field) { return field_names.at(static_cast<std::size_t>(field)); }
 
-bool opens_as_json(std::string_view body) {
+bool opens_with(char bracket, std::string_view body) {
   if (body.starts_with("\ufeff")) body.remove_prefix(3);
   const std::size_t start = body.find_first_not_of(" \t\r\n");
-  return start != std::string_view::npos && body[start] == '{';
+  return start != std::string_view::npos && body[start] == bracket;
 }
 
 /// `curl -d` calls every body a form, so only the body can tell. No board has a "=".
@@ -46,13 +48,12 @@ enum class Format : std::uint8_t { json, multipart, form, text, unsupported };
 
 Format format_of(const http::Request& request) {
   const std::string type = media_type(request.content_type);
-  if (opens_as_json(request.body) || type == "application/json" || type.ends_with("+json")) {
+  if (opens_with('{', request.body) || type == "application/json" || type.ends_with("+json")) {
     return Format::json;
   }
   if (type == "multipart/form-data") return Format::multipart;
   // Browsers on Windows give Excel's type to a CSV file.
-  const bool may_be_text = type.empty() || type.starts_with("text/") ||
-                           type == "application/x-www-form-urlencoded" ||
+  const bool may_be_text = type.empty() || type.starts_with("text/") || type == form_type ||
                            type == "application/octet-stream" || type == "application/csv" ||
                            type == "application/vnd.ms-excel";
   if (!may_be_text) return Format::unsupported;
@@ -94,7 +95,12 @@ Arguments::Arguments(const http::Request& request, const Puzzle& puzzle,
   http::read_form(request.query, [this](std::string_view name, std::string_view value) {
     if (!name.starts_with('_')) set_text(claim(name), value);
   });
-  if (request.method == "POST" && !request.body.empty()) read_body(request);
+  if (request.body.empty()) return;
+  if (request.method != "POST") {
+    throw Problem(Error::invalid_request,
+                  "only a POST has a body: put the parameters in the query");
+  }
+  read_body(request);
 }
 
 std::size_t Arguments::bytes_to_read(const http::Request& request) {
@@ -122,30 +128,47 @@ void Arguments::read_body(const http::Request& request) {
   switch (format_of(request)) {
     case Format::json: read_json(request.body, *this); break;
     case Format::multipart:
-      http::read_multipart(request.content_type, request.body,
-                           [this](auto name, auto content) { read_part(name, content); });
+      http::read_multipart(
+          request.content_type, request.body,
+          [this](auto name, auto content, bool is_file) { read_part(name, content, is_file); });
       break;
     case Format::form:
       http::read_form(request.body, [this](auto name, auto text) { set_text(claim(name), text); });
       break;
-    case Format::text: set_text(claim_bare_body(), request.body); break;
+    case Format::text: read_bare_text(request); break;
     case Format::unsupported:
       throw Problem(Error::unsupported_media_type,
                     "send JSON, a form or plain text, not " + http::excerpt(request.content_type));
   }
 }
 
-/// The one file of a batch may have any name.
-void Arguments::read_part(std::string_view name, std::string_view content) {
-  if (bare_field_ != Field::boards || name == name_of(Field::goal)) {
+/// A file whose name is no field's stands for the body.
+void Arguments::read_part(std::string_view name, std::string_view content, bool is_file) {
+  if (!is_file || (std::ranges::contains(field_names, name) && name != name_of(bare_field_))) {
     set_text(claim(name), content);
-  } else if (has(Field::boards)) {
-    throw Problem(Error::invalid_request,
-                  R"(a batch is one file, with at most a "goal" beside it)");
-  } else if (opens_as_json(content)) {
+  } else if (has(bare_field_)) {
+    throw Problem(Error::invalid_request, "send only one file");
+  } else if (opens_with('{', content)) {
     read_json(content, *this);
   } else {
     set_text(claim_bare_body(), content);
+  }
+}
+
+void Arguments::read_bare_text(const http::Request& request) {
+  const std::string_view text = request.body;
+  if (bare_field_ == Field::boards && media_type(request.content_type) == form_type &&
+      !text.contains('\n') && !text.contains('\r') && text.contains('#')) {
+    throw Problem(
+        Error::invalid_board,
+        std::format("line 1: a comment may have swallowed the later lines ({})", curl_advice),
+        Problem::Figure{"line", 1});
+  }
+  try {
+    set_text(claim_bare_body(), text);
+  } catch (const Problem& problem) {
+    if (!opens_with('[', text)) throw;
+    throw problem.with_advice("if this is JSON, send Content-Type: application/json");
   }
 }
 

@@ -56,6 +56,7 @@ class Arguments {
   // For the readers of each format: first claim a field, and then set it.
   Field claim(std::string_view name);
   Field claim_bare_body();
+  void withdraw(Field field) { given_ &= ~bit(field); }
   void set_text(Field field, std::string_view text);
   void set_board(Field field, const std::expected<Board, Fault>& parsed);
   void add_board(const std::expected<Board, Fault>& parsed);
@@ -65,7 +66,8 @@ class Arguments {
   static unsigned bit(Field field) { return 1U << static_cast<unsigned>(field); }
 
   void read_body(const http::Request& request);
-  void read_part(std::string_view name, std::string_view content);
+  void read_part(std::string_view name, std::string_view content, bool is_file);
+  void read_bare_text(const http::Request& request);
   void read_board_file(std::string_view text);
 
   Field bare_field_;

@@ -14,7 +14,7 @@ using http::Problem;
 /// their boards, so it keeps the boards and renders a piece at a time, as the client takes them.
 class Batch {
  public:
-  explicit Batch(const Call& call)
+  Batch(const Call& call, const Budget& budget)
       : lease_(call.context.memory, http::Lease::work_ceiling),
         puzzle_(call.puzzle),
         solver_(call.solver),
@@ -23,7 +23,7 @@ class Batch {
     hold(size() * (sizeof(Board) + (solver_.searches() ? sizeof(Answer) : 0)) +
          std::min(size(), piece_size()) * answer_bytes());
     if (solver_.searches()) {
-      search(call);
+      search(call, budget);
     } else {
       call.metrics.count_boards(puzzle_.name, good().size());
     }
@@ -74,14 +74,14 @@ class Batch {
   }
 
   /// Searches end before the answer starts, since running out of time changes its status.
-  void search(const Call& call) {
+  void search(const Call& call, const Budget& budget) {
     searched_.reserve(good().size());
-    solver_.solve_each(good(), arguments_.goal, call.budget,
+    solver_.solve_each(good(), arguments_.goal, budget,
                        [this](const Answer& answer) { searched_.push_back(answer); });
     std::size_t finished = 0;
     for (const Answer& answer : searched_) {
       if (const auto* unfinished = std::get_if<Unfinished>(&answer)) {
-        call.check_not_stopped();
+        call.check_time_is_up();
         if (!as_json_) throw problem_of(*unfinished);
       } else {
         ++finished;
@@ -120,9 +120,8 @@ class Batch {
 
 }  // namespace
 
-http::Reply batch(const Call& call) {
-  if (call.must_move()) return http::Lane::search;
-  auto answers = std::make_unique<Batch>(call);
+http::Response batch(const Call& call) {
+  auto answers = std::make_unique<Batch>(call, call.budget());
   http::Response response{.content_type =
                               answers->is_json() ? json_type : "text/plain; charset=utf-8"};
   if (answers->is_one_piece()) {

@@ -131,13 +131,15 @@ class Reader {
   }
 
   void take_for_field(const Event& event, int level) {
-    if (field_ == Field::moves) {
+    const bool is_optional = field_ != Field::board && field_ != Field::boards;
+    if (is_optional && level == 0 && event.type == Event::Type::null) {
+      arguments_.withdraw(field_);
+    } else if (field_ == Field::moves) {
       if (event.type != Event::Type::string) {
         throw Problem(Error::invalid_moves, R"("moves" must be a string of d, l, r and u)");
       }
       arguments_.set_text(field_, event.text);
     } else if (field_ == Field::board || field_ == Field::goal) {
-      if (field_ == Field::goal && level == 0 && event.type == Event::Type::null) return;
       board_.take(event, level, [this](const auto& board) { arguments_.set_board(field_, board); });
     } else if (level == 0) {
       if (event.type != end) start_list(event);

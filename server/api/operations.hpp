@@ -13,30 +13,34 @@ namespace tilepath::api {
 inline constexpr std::string_view json_type = "application/json";
 inline constexpr std::string_view cacheable = "public, max-age=86400";
 
+/// Thrown to have the request run again on another lane.
+struct Deferral : std::exception {
+  explicit Deferral(http::Lane next) : lane(next) {}
+
+  http::Lane lane;
+};
+
 /// One request for one puzzle.
 struct Call {
   const http::Request& request;
   const http::Context& context;
   const Puzzle& puzzle;
   const Solver& solver;
-  Budget budget;
   telemetry::Metrics& metrics;
+  http::Clock::time_point deadline;
+  int search_threads;
 
-  /// Whether the request has to move to the search lane before it solves anything.
-  bool must_move() const { return solver.searches() && context.lane != http::Lane::search; }
+  /// What solving may spend here. Throws a Deferral if this is no lane for a search.
+  Budget budget() const;
 
-  /// Throws if the search was called off, rather than short of time.
-  void check_not_stopped() const {
-    if (!budget.stop.stop_requested()) return;
-    throw http::Problem(http::Error::busy,
-                        "the search was stopped: the server is stopping, or the client hung up");
-  }
+  /// For a search that ended unfinished. Throws unless the request's time is really up.
+  void check_time_is_up() const;
 };
 
 // Each decodes its arguments, calls the core and encodes the answer, or throws a Problem.
-http::Reply solve(const Call& call);
-http::Reply batch(const Call& call);
-http::Reply random(const Call& call);
-http::Reply verify(const Call& call);
+http::Response solve(const Call& call);
+http::Response batch(const Call& call);
+http::Response random(const Call& call);
+http::Response verify(const Call& call);
 
 }  // namespace tilepath::api

@@ -11,7 +11,7 @@ struct Route {
   std::string_view pattern;  ///< Also its label in the metrics.
   std::string_view methods;  ///< As in an Allow header.
   /// Null for what the service says about itself.
-  http::Reply (*operation)(const Call&) = nullptr;
+  http::Response (*operation)(const Call&) = nullptr;
 
   bool allows(std::string_view method) const;
 };

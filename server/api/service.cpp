@@ -49,6 +49,8 @@ http::Reply Service::answer(const http::Request& request, const http::Context& c
     http::Reply reply = dispatch(request, context);
     if (auto* response = std::get_if<http::Response>(&reply)) cors_.add_headers(request, *response);
     return reply;
+  } catch (const Deferral& deferral) {
+    return deferral.lane;
   } catch (const Problem& problem) {
     return refuse(request, problem);
   } catch (const std::exception& error) {
@@ -91,9 +93,8 @@ http::Reply Service::dispatch(const http::Request& request, const http::Context&
   if (request.body.size() > longest_quick_body && context.lane == http::Lane::quick) {
     return http::Lane::bulk;
   }
-  const Budget budget{context.received + settings_.search_timeout, context.stop,
-                      settings_.search_threads};
-  return route->operation({request, context, *puzzle, solver_of(*puzzle), budget, metrics_});
+  return route->operation({request, context, *puzzle, solver_of(*puzzle), metrics_,
+                           context.received + settings_.search_timeout, settings_.search_threads});
 }
 
 http::Response Service::page(const http::Request& request) const {

@@ -28,6 +28,7 @@ class Service : public http::Service {
   http::Reply answer(const http::Request& request, const http::Context& context) override;
   http::Response refuse(const http::Request& request, const http::Problem& problem) override;
   void record(const http::Record& record) override;
+  void warn(std::string_view message) override { log_.warn(message); }
   void count_connections(int change) override { metrics_.count_connections(change); }
 
  private:

@@ -42,8 +42,12 @@ class MemoryStream : public httplib::Stream {
   std::string& output_;
 };
 
-Request to_request(const httplib::Request& parsed, std::string_view query, std::string_view body) {
-  Request request{.method = parsed.method, .path = parsed.path, .query = query, .body = body};
+Request to_request(const httplib::Request& parsed, const Head& head, std::string_view body) {
+  Request request{.method = parsed.method,
+                  .path = parsed.path,
+                  .query = head.query,
+                  .prefers_json = head.prefers_json,
+                  .body = body};
   if (request.path.starts_with("http://")) {  // As sent through a proxy.
     request.path.remove_prefix(std::min(request.path.find('/', 7), request.path.size()));
   }
@@ -51,10 +55,6 @@ Request to_request(const httplib::Request& parsed, std::string_view query, std::
     if (equals_ignoring_case(name, "Content-Type")) request.content_type = value;
     if (equals_ignoring_case(name, "Content-Encoding")) request.content_encoding = value;
     if (equals_ignoring_case(name, "Origin")) request.origin = value;
-  }
-  for (const std::string& type : parsed.accept_content_types) {  // The most wanted come first.
-    request.prefers_json = equals_ignoring_case(type, "application/json");
-    if (request.prefers_json || equals_ignoring_case(type, "text/plain")) break;
   }
   return request;
 }
@@ -98,7 +98,7 @@ struct Exchange {
   std::optional<Response> response;
 
   void answer(const httplib::Request& parsed, httplib::Response& out) {
-    const Request request = to_request(parsed, head.query, body);
+    const Request request = to_request(parsed, head, body);
     Reply reply = refusal ? service.refuse(request, *refusal) : service.answer(request, *context);
     if (const Lane* lane = std::get_if<Lane>(&reply)) {
       deferred = *lane;

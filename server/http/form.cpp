@@ -19,23 +19,23 @@ void read_form(std::string_view text, const FieldHandler& on_field) {
 }
 
 void read_multipart(std::string_view content_type, std::string_view body,
-                    const FieldHandler& on_field) {
+                    const PartHandler& on_part) {
   std::string boundary;
   bool sound = httplib::detail::parse_multipart_boundary(std::string(content_type), boundary);
   httplib::detail::FormDataParser parser;
   parser.set_boundary(std::move(boundary));
 
-  std::optional<std::string> name;
+  std::optional<httplib::FormData> part;
   std::string value;
   value.reserve(body.size());
   std::size_t fed_without_content = 0;
   const auto end_field = [&] {
-    if (name) on_field(*name, value);
+    if (part) on_part(part->name, value, !part->filename.empty());
     value.clear();
   };
   const httplib::FormDataHeader start_field = [&](const httplib::FormData& field) {
     end_field();
-    name = field.name;
+    part = field;
     return true;
   };
   const httplib::ContentReceiver add_content = [&](const char* data, std::size_t size) {

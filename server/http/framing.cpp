@@ -19,6 +19,25 @@ std::optional<std::size_t> parse_size(std::string_view text, int base) {
   return size;
 }
 
+/// Over plain text. cpp-httplib would refuse the whole request for an item that it dislikes.
+bool prefers_json(std::string_view accept) {
+  bool best_is_json = false;
+  for (double best = 0; !accept.empty();) {
+    std::string_view parameters = take_until(accept, ',');
+    const std::string_view type = trim(take_until(parameters, ';'));
+    const bool is_json = equals_ignoring_case(type, "application/json");
+    double quality = 1;
+    if (const std::size_t at = parameters.find("q="); at != std::string_view::npos) {
+      std::from_chars(parameters.begin() + at + 2, parameters.end(), quality);
+    }
+    if (quality > best && (is_json || equals_ignoring_case(type, "text/plain"))) {
+      best = quality;
+      best_is_json = is_json;
+    }
+  }
+  return best_is_json;
+}
+
 }  // namespace
 
 bool RequestReader::read(std::string_view& input) {
@@ -41,6 +60,7 @@ std::optional<std::string_view> RequestReader::take_line(std::string_view& input
   const std::size_t end = input.substr(0, line_allowance_).find('\n');
   if (end == std::string_view::npos) {
     if (input.size() < line_allowance_) return std::nullopt;
+    if (has_head()) throw malformed("a line between or after the chunks is too long");
     throw Problem(state_ == State::request_line ? Error::target_too_long : Error::head_too_large,
                   std::format("the request line and headers may take {} KiB", head_limit / kib));
   }
@@ -102,6 +122,8 @@ void RequestReader::read_header(std::string_view line) {
     head_.chunked = true;
   } else if (equals_ignoring_case(name, "Expect")) {
     head_.expects_continue = !head_.http_1_0 && equals_ignoring_case(value, "100-continue");
+  } else if (equals_ignoring_case(name, "Accept")) {
+    head_.prefers_json = prefers_json(value);
   } else if (equals_ignoring_case(name, "Connection")) {
     while (!value.empty()) {
       const std::string_view option = trim(take_until(value, ','));

@@ -20,6 +20,7 @@ struct Head {
   std::size_t content_length = 0;
   bool chunked = false;
   bool expects_continue = false;
+  bool prefers_json = false;
   bool keep_alive = false;
   bool http_1_0 = false;
 };

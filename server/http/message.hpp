@@ -16,10 +16,11 @@ namespace tilepath::http {
 
 using Clock = std::chrono::steady_clock;
 
-/// The threads that a request runs on. Each lane may do the work of those before it.
+/// The threads that a request runs on.
 enum class Lane : std::uint8_t {
   quick,   ///< Those that hold the connections, for microseconds at a time.
   bulk,    ///< For large bodies and long answers.
+  trial,   ///< For searches that may well be short, so that they never wait behind long ones.
   search,  ///< For work that may take seconds.
 };
 
@@ -78,6 +79,7 @@ class Service {
   /// For a request that failed before it could be answered. Its fields may be empty.
   virtual Response refuse(const Request& request, const Problem& problem) = 0;
   virtual void record(const Record& record) = 0;
+  virtual void warn(std::string_view message) = 0;
   virtual void count_connections(int change) = 0;
 };
 

@@ -41,6 +41,10 @@ class Problem : public std::runtime_error {
 
   static Problem out_of_memory();
 
+  Problem with_advice(const std::string& advice) const {
+    return {error_, what() + ("; " + advice), figure_};
+  }
+
   std::string json() const;
   Response response() const;
 

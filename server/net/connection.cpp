@@ -30,7 +30,8 @@ Connection::Connection(Socket socket, Shared& shared)
       shared_(shared),
       lease_(shared.memory, http::Lease::upload_ceiling) {
   socket_.non_blocking(true);
-  client_ = socket_.remote_endpoint().address().to_string();
+  asio::error_code already_gone;
+  client_ = socket_.remote_endpoint(already_gone).address().to_string();
 }
 
 Task<void> Connection::run() {
@@ -45,6 +46,8 @@ Task<void> Connection::run() {
       co_await linger();
       co_return;
     }
+    // Other connections get a turn between pipelined requests.
+    if (!unread_.empty()) co_await asio::post(socket_.get_executor(), asio::deferred);
   }
 }
 
@@ -61,7 +64,8 @@ Task<std::optional<http::Encoded>> Connection::next_response() {
       const std::size_t body_before = request.body().size();
       if (request.read(unread_)) break;
       if (phase_ == Phase::head && request.head().text.empty() && unread_.empty()) {
-        phase_ = Phase::idle;  // Some clients send an empty line after a body.
+        // Some clients send an empty line after a body.
+        enter(Phase::idle, shared_.settings.idle_timeout);
       }
       if (phase_ == Phase::head && request.has_head()) {
         phase_ = Phase::body;
@@ -118,7 +122,7 @@ Task<http::Encoded> Connection::respond_on(http::Lane lane, const http::RequestR
   stop_ = {};
   enter(Phase::working, {});
   for (;;) {
-    Workers& workers = lane == http::Lane::search ? shared_.search : shared_.bulk;
+    Workers& workers = shared_.workers(lane);
     if (workers.is_full()) throw Problem(Error::busy, "too much work is queued: try again shortly");
     const http::Context context{shared_.memory, phase_start_, lane, stop_.get_token()};
     auto reply = co_await workers.run(
@@ -131,6 +135,7 @@ Task<http::Encoded> Connection::respond_on(http::Lane lane, const http::RequestR
 Task<bool> Connection::send_response(http::Encoded& response) {
   lease_.resize(buffer_.size());
   enter(Phase::sending, shared_.settings.client_timeout);
+  if (std::exchange(first_byte_sent_, false)) response.bytes.erase(0, 1);
   for (bool more = static_cast<bool>(response.stream);;) {
     // Nearly always the system takes it all at once, and there is nothing to hold or to wait for.
     std::string_view rest = response.bytes;
@@ -206,9 +211,14 @@ void Connection::credit(std::size_t bytes) {
   deadline_ = std::min(deadline_ + earned, Clock::now() + shared_.settings.client_timeout);
 }
 
+/// A client that has closed only its sending half looks like one that has left, until it is sent
+/// something. So it gets the byte that every response starts with, and one that has left resets.
 bool Connection::has_client_left() {
   pollfd watched{.fd = socket_.native_handle(), .events = POLLRDHUP, .revents = 0};
-  return poll(&watched, 1, 0) > 0;
+  if (poll(&watched, 1, 0) <= 0) return false;
+  asio::error_code ignored;
+  if (!first_byte_sent_) first_byte_sent_ = socket_.write_some(asio::buffer("H", 1), ignored) == 1;
+  return (watched.revents & (POLLERR | POLLHUP)) != 0;
 }
 
 }  // namespace tilepath::net

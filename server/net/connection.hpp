@@ -24,12 +24,18 @@ struct Shared {
 
   const Settings& settings;
   http::Service& service;
-  Workers bulk;
-  Workers search;
+  Workers bulk{8};
+  Workers trial{4};
+  Workers search{8};
   http::MemoryInUse memory = 0;
   std::atomic<Clock::time_point> stopping_since = never;
   /// Until then, new clients are waiting for a connection to close.
   std::atomic<Clock::time_point> crowded_until = Clock::time_point::min();
+
+  Workers& workers(http::Lane lane) {
+    if (lane == http::Lane::bulk) return bulk;
+    return lane == http::Lane::trial ? trial : search;
+  }
 };
 
 /// One client's requests, answered in order. It never blocks its thread, and never leaves it.
@@ -69,6 +75,7 @@ class Connection {
   Clock::time_point phase_start_;
   Clock::time_point deadline_;
   Clock::time_point request_start_;
+  bool first_byte_sent_ = false;  // Of the coming response.
   std::stop_source stop_{std::nostopstate};
 };
 

@@ -1,5 +1,6 @@
 #include "net/server.hpp"
 
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <deque>
@@ -17,8 +18,6 @@ using namespace std::chrono_literals;
 using asio::ip::tcp;
 
 constexpr int most_connections = 16'384;
-constexpr int workers_per_lane = 8;
-constexpr int most_queued_jobs = 256;
 constexpr Clock::duration patrol_interval = 50ms;
 
 /// One thread's connections. Threads that share none need no locks to serve them.
@@ -68,10 +67,7 @@ class Server {
       : loops_(settings.threads),
         acceptor_(listen(loops_.front().context, settings)),
         signals_(loops_.front().context, SIGTERM, SIGINT),
-        shared_{settings,
-                service,
-                {workers_per_lane, most_queued_jobs},
-                {workers_per_lane, most_queued_jobs}} {
+        shared_{settings, service} {
     // These take their file descriptors now, while there are some.
     for (Loop& loop : loops_) {
       asio::co_spawn(loop.context.get_executor(), patrol(loop, asio::steady_timer(loop.context)),
@@ -109,6 +105,9 @@ class Server {
       if (has_room) {
         co_await acceptor_.async_wait(tcp::acceptor::wait_read, asio::as_tuple);
       } else {
+        if (Clock::now() - 10s > shared_.crowded_until.load()) {
+          shared_.service.warn("no room for more connections: closing those that are only waiting");
+        }
         shared_.crowded_until = Clock::now() + 2 * patrol_interval;
         pause.expires_after(patrol_interval);
         co_await pause.async_wait(asio::as_tuple);
@@ -128,7 +127,6 @@ class Server {
       if (error) return error == asio::error::would_block;
       ++accepted_;
       count_connections(1);
-      // An exception ends its own connection only.
       asio::co_spawn(loop.context.get_executor(), hold(loop, std::move(socket)),
                      [this](const std::exception_ptr& /*error*/) { count_connections(-1); });
     }
@@ -140,7 +138,11 @@ class Server {
     loop.connections.insert(&connection);
     const auto leave = [&loop](Connection* leaving) { loop.connections.erase(leaving); };
     const std::unique_ptr<Connection, decltype(leave)> membership(&connection, leave);
-    co_await connection.run();
+    try {
+      co_await connection.run();
+    } catch (const std::exception& error) {
+      shared_.service.warn(std::format("a connection failed: {}", error.what()));
+    }
   }
 
   /// Keeps its loop running for as long as the server may need it.
@@ -150,7 +152,19 @@ class Server {
       co_await timer.async_wait(asio::as_tuple);
       const Clock::time_point now = Clock::now();
       for (Connection* connection : loop.connections) connection->patrol(now);
+      if (&loop == &loops_.front()) return_freed_memory();
     }
+  }
+
+  /// glibc keeps small blocks that were freed, and maps large ones beside them. Without this, many
+  /// small uploads and then a few large ones would hold the memory budget twice.
+  void return_freed_memory() {
+    constexpr std::size_t per_connection = 4 * http::kib;
+    const std::size_t in_use = shared_.memory + open_connections_ * per_connection;
+    most_in_use_ = std::max(most_in_use_, in_use);
+    if (most_in_use_ - in_use < 16 * http::mib) return;
+    most_in_use_ = in_use;
+    shared_.bulk.run([] { return malloc_trim(0); })(asio::detached);
   }
 
   void count_connections(int change) {
@@ -163,6 +177,7 @@ class Server {
   asio::signal_set signals_;
   Shared shared_;
   std::size_t accepted_ = 0;
+  std::size_t most_in_use_ = 0;  // Since memory was last returned.
   std::atomic<int> open_connections_ = 0;
   std::atomic<bool> is_listening_ = true;
 };

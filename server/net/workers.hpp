@@ -13,9 +13,9 @@ namespace tilepath::net {
 /// They outnumber the cores, so that the system shares time and short work overtakes long.
 class Workers {
  public:
-  Workers(int threads, int most_jobs) : pool_(threads), most_jobs_(most_jobs) {}
+  explicit Workers(int threads) : pool_(threads) {}
 
-  bool is_full() const { return jobs_ >= most_jobs_; }
+  bool is_full() const { return jobs_ >= most_jobs; }
 
   /// To be awaited for the job's result or exception.
   template <typename Job>
@@ -25,6 +25,8 @@ class Workers {
   }
 
  private:
+  static constexpr int most_jobs = 256;
+
   template <typename Job>
   asio::awaitable<std::invoke_result_t<Job>> perform(Job job) {
     // On Linux each thread has its own priority. Small requests are to get the processor first.
@@ -34,7 +36,6 @@ class Workers {
   }
 
   asio::thread_pool pool_;
-  int most_jobs_;
   std::atomic<int> jobs_ = 0;  // That wait for a thread.
 };
 

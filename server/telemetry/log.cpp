@@ -36,8 +36,11 @@ void Log::access(const http::Record& record) {
   }
 }
 
-void Log::error(std::string_view message) {
-  logger_->error("{}{}", is_json_ ? R"("message":)" : "", http::json_string(message));
+void Log::warn(std::string_view message) { logger_->warn(message_field(message)); }
+void Log::error(std::string_view message) { logger_->error(message_field(message)); }
+
+std::string Log::message_field(std::string_view message) const {
+  return (is_json_ ? R"("message":)" : "") + http::json_string(message);
 }
 
 std::uint64_t Log::dropped_lines() const { return sink_->dropped_lines(); }

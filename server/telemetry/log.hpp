@@ -22,10 +22,13 @@ class Log {
   explicit Log(const std::string& level);
 
   void access(const http::Record& record);
+  void warn(std::string_view message);
   void error(std::string_view message);
   std::uint64_t dropped_lines() const;
 
  private:
+  std::string message_field(std::string_view message) const;
+
   bool is_json_;
   std::shared_ptr<BufferedSink> sink_;
   std::shared_ptr<spdlog::logger> logger_;

@@ -56,9 +56,9 @@ def run(*arguments, stdin="", env=None, stdout=subprocess.PIPE):
     return result
 
 
-def peak_memory(process):
+def memory(process, field):
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * KIB
+    return int(re.search(rf"{field}:\s*(\d+)", status)[1]) * KIB
 
 
 class Server:
@@ -149,4 +149,4 @@ class Server:
     def assert_peak_memory_below(self, limit):
         # A sanitizer's bookkeeping dwarfs the program's own memory.
         if not SANITIZED:
-            assert peak_memory(self.process) < limit
+            assert memory(self.process, "VmHWM") < limit

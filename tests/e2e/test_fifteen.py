@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 
 import pytest
 from client import ACCEPT_JSON, MIB, request
@@ -108,11 +109,18 @@ def test_searches_stop_when_their_clients_leave(server, requests):
 
 
 def test_easy_work_does_not_wait_behind_hard_searches(server):
-    hard = start_searches(server, *[ENDLESS_REQUEST] * 4)
+    hard = start_searches(server, *[ENDLESS_REQUEST] * 12)
     assert server.is_healthy()
     assert server.get("/eight", board="123405786").json()["moves"] == "rd"
     assert server.get("/fifteen", board=EASY).json()["moves"] == "rd"
     assert not any(connection.has_news() for connection in hard)
+
+
+def test_a_client_that_closes_only_its_sending_half_gets_its_answer(serve):
+    connection = serve("--search-timeout", NEVER).connect()
+    connection.send(request("GET", "/fifteen", board=MEDIUM))
+    connection.socket.shutdown(socket.SHUT_WR)
+    assert connection.receive().json()["moves"] == MEDIUM_MOVES
 
 
 def test_searches_are_bounded_in_number(server):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from client import JSON, MIB, SANITIZED, request
 from oracle import EIGHT, spell
-from product import NEVER, wait_until
+from product import NEVER, memory, wait_until
 
 LIMIT = 512 * MIB
 
@@ -39,6 +39,17 @@ def test_uploads_beyond_the_servers_room_are_told_to_come_back(serve, path, size
 
     server.close_connections()
     wait_until(lambda: server.send(data).status != 503)
+
+
+@pytest.mark.skipif(SANITIZED, reason="checks only the size of memory")
+def test_memory_from_many_small_uploads_is_given_back(serve):
+    server = serve("--client-timeout", NEVER)
+    data = request("POST", "/eight", "123405786".ljust(20_000))
+    connections = [server.connect().send(data[:-1]) for _ in range(3000)]
+    wait_until(lambda: memory(server.process, "VmRSS") > 64 * MIB)
+    for connection in connections:
+        assert connection.send_more(data[-1:]).receive().status == 200
+    wait_until(lambda: memory(server.process, "VmRSS") < 64 * MIB)
 
 
 @pytest.mark.skipif(SANITIZED, reason="checks only the size of memory")

@@ -95,5 +95,7 @@ def test_running_out_of_file_descriptors_neither_spins_nor_ends_the_server(patie
     wait_until(patient_server.is_resting)
     assert served.send(HEALTH).receive().status == 200
 
+    wait_until(lambda: any(line["level"] == "warning" for line in patient_server.log()))
+
     patient_server.close_connections()
     assert patient_server.is_healthy()

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from client import MIB, SANITIZED
 from contract import VERSION
-from product import peak_memory, run
+from product import memory, run
 
 FILE = "123405786\n213456780\n123456780\n"
 
@@ -48,7 +48,7 @@ def test_input_beyond_the_servers_limits_takes_constant_memory(launch):
     command = launch("solve", "eight", stdout=subprocess.DEVNULL)
     for _ in range(11):
         command.stdin.write("1, 2, 3, 4, 0, 5, 7, 8, 6  # a board\n" * 100_000)
-    assert SANITIZED or peak_memory(command) < 32 * MIB
+    assert SANITIZED or memory(command, "VmHWM") < 32 * MIB
     command.stdin.close()
     assert command.wait() == 0
 

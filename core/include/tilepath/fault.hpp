@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "tilepath/board.hpp"
 
@@ -27,7 +28,8 @@ struct Fault {
     write_blank_as_0,
     separate_tiles,
     remove_count,
-    fill_row
+    fill_row,
+    stray_row
   };
 
   /// Larger numbers are counted as this one.
@@ -39,6 +41,10 @@ struct Fault {
   std::uint8_t fits_cells = 0;  ///< The input is a good board, but of this many cells.
   Advice advice = Advice::none;
 };
+
+/// For text whose lines seem to have been joined.
+inline constexpr std::string_view curl_advice =
+    "curl -d @file strips newlines, --data-binary keeps them";
 
 /// The cause, and what to do about it where that is plain, in one line with no full stop.
 std::string describe(const Fault& fault, Shape shape);
