@@ -57,7 +57,7 @@ std::expected<void, Fault> BoardReader::read_lines(std::string_view& text,
 
     Line line(rows_, open_brackets_);
     line.scan(text);
-    if (line.is_clean() && line.tiles.is_board()) [[likely]] {
+    if (line.is_clean() && line.tiles.is_board()) {
       take(line, text, boards);
     } else if (auto taken = take_other(line, text, boards); !taken) {
       last_used_line_ = lines_ended_ + 1;
