@@ -29,8 +29,9 @@ class Workers {
 
   template <typename Job>
   asio::awaitable<std::invoke_result_t<Job>> perform(Job job) {
-    // On Linux each thread has its own priority. Small requests are to get the processor first.
-    [[maybe_unused]] thread_local const int lowered = setpriority(PRIO_PROCESS, gettid(), 10);
+    // On Linux each thread has its own priority. Small requests are to get the processor first,
+    // but at a still lower priority, other programs could starve a search past its deadline.
+    [[maybe_unused]] thread_local const int lowered = setpriority(PRIO_PROCESS, gettid(), 5);
     --jobs_;
     co_return job();
   }
