@@ -112,9 +112,9 @@ class Line {
   std::size_t scan_other(std::string_view text) {
     switch (text.front()) {
       case '#':
-        if (std::ranges::any_of(spreadsheet_errors,
-                                [&](auto error) { return text.starts_with(error); }))
-          return 0;
+        for (const std::string_view error : spreadsheet_errors) {
+          if (text.starts_with(error)) return 0;
+        }
         return std::min(text.find_first_of("\r\n"), text.size());
       case '/':
         if (tiles.count() != tiles.shape().cells()) tiles.end_row();

@@ -76,8 +76,9 @@ class Batch {
   /// Searches end before the answer starts, since running out of time changes its status.
   void search(const Call& call, const Budget& budget) {
     // Many boards would only use up the trial, and then start again.
-    if (call.context.lane == http::Lane::trial && good().size() > 8)
+    if (call.context.lane == http::Lane::trial && good().size() > 8) {
       throw Deferral(http::Lane::search);
+    }
     searched_.reserve(good().size());
     solver_.solve_each(good(), arguments_.goal, budget,
                        [this](const Answer& answer) { searched_.push_back(answer); });

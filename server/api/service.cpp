@@ -98,8 +98,9 @@ http::Reply Service::dispatch(const http::Request& request, const http::Context&
 }
 
 http::Response Service::page(const http::Request& request) const {
-  if (request.path == "/healthz")
+  if (request.path == "/healthz") {
     return {.content_type = json_type, .body = "{\"status\":\"ok\"}\n"};
+  }
   if (request.path == "/metrics") {
     return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
             .body = metrics_.text(log_.dropped_lines())};

@@ -10,8 +10,8 @@ namespace tilepath {
 namespace {
 
 constexpr int small_group = 5;
-constexpr int large_group =
-    7;  // A table takes 23 MB. One for eight tiles would take ten times that.
+/// A table takes 23 MB. One for eight tiles would take ten times that.
+constexpr int large_group = 7;
 constexpr std::chrono::milliseconds time_for_small_tables{10};
 
 }  // namespace
