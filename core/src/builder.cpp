@@ -26,7 +26,14 @@ Fault BoardBuilder::first_fault() const {
   const bool in_range = std::cmp_less(largest_, cells);
   const auto missing = static_cast<std::uint16_t>(~seen_ & ((1U << cells) - 1));
 
-  if (odd_row_width() != 0 && count() < 2 * cells) return {row_width, odd_row_width()};
+  if (odd_row_width() != 0 && count() < 2 * cells) {
+    Fault fault{row_width, odd_row_width()};
+    // In a spreadsheet, people leave the blank's cell empty.
+    if (std::cmp_equal(fault.value + 1, shape_.columns()) && (missing & 1) != 0) {
+      fault.advice = Fault::Advice::write_blank_as_0;
+    }
+    return fault;
+  }
   if (count() != cells && (!is_first_rows() || lacks_only_rows())) {
     Fault fault{tile_count, count_};
     if (count() == cells - 1 && in_range && std::has_single_bit(missing)) fault.missing = missing;

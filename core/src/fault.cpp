@@ -74,7 +74,8 @@ std::string advice(const Fault& fault, Shape shape) {
     case Fault::Advice::stray_row:
       return "; the line before was read as a row: if it is a count, remove it";
     case Fault::Advice::fill_row:
-      return std::format("; a line holds a whole board or a row of {}", shape.columns());
+      return std::format("; a line holds a whole board or a row of {}, with the blank as 0 or x",
+                         shape.columns());
   }
   std::unreachable();
 }

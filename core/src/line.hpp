@@ -88,15 +88,15 @@ class Line {
   static constexpr auto spreadsheet_errors = std::to_array<std::string_view>(
       {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"});
 
-  /// Returns the number's size. Programs save 12 as "12.0" or "1.2e+01" too, while in "1.2" the
-  /// point is a blank.
+  /// Returns the number's size. Programs save 12 as "12.", "12.0" or "1.2e+01" too, while in "1.2"
+  /// the point is a blank.
   std::size_t scan_number(std::string_view text) {
     std::uint32_t number = 0;
     std::size_t at = 0;
     for (; at < text.size() && kind_of(text[at]) < blank; ++at) {
       number = std::min(number * 10 + kind_of(text[at]), Fault::largest_value);
     }
-    if (at + 1 < text.size() && text[at] == '.' && kind_of(text[at + 1]) < blank) {
+    if (at < text.size() && text[at] == '.') {
       double real = -1;
       const char* end = std::from_chars(text.begin(), text.end(), real).ptr;
       if (real >= 0 && real <= max_cells && real == std::floor(real)) {

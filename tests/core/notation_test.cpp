@@ -27,7 +27,7 @@ TEST(Notation, ReadsEverySpelling) {
         "('1','2','3',4.5,7,8,6)", "\ufeff3\r\n1;2;3\r\n\r\n4;0;5 # the middle\r\n7;8;6",
         "1 2 3\r4 0 5\r7 8 6\r", "[[1 2 3]\n [4 0 5]\n [7 8 6]]",
         "1\u00a02\u30003\uff0c4 0 5 7 8 6", "\u201c123405786\u201d",
-        "1.0,2.0,3.0,4.0,0.0,5.0,7.0,8.0,6.0",
+        "1.0,2.0,3.0,4.0,0.0,5.0,7.0,8.0,6.0", "[[1. 2. 3.]\n [4. 0. 5.]\n [7. 8. 6.]]",
         "1.00e+00 2.00e+00 3.00e+00\n4.00E+00 0.00e+00 5.00e+00\n7.00e+00 8.00e+00 6.00e+00"}) {
     EXPECT_EQ(parsed(text), "1 2 3 / 4 0 5 / 7 8 6") << text;
   }
@@ -37,6 +37,8 @@ TEST(Notation, TellsADecimalPointFromABlank) {
   const std::string goal = "1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 14 0 15";
   EXPECT_EQ(parsed("1 2 3 4 5 6 7 8 9 10 11 12 13 14.15", {4, 4}), goal);
   EXPECT_EQ(parsed("1 2 3 4 5 6 7 8 9 1.0e+01 11.0 12 13 14 0.0 1.50e+01", {4, 4}), goal);
+  EXPECT_EQ(parsed("[ 1. 2. 3. 4. 5. 6. 7. 8. 9. 10. 11. 12. 13. 14. 0. 15.]", {4, 4}), goal);
+  EXPECT_EQ(parsed("1 2 3\n4 5 6\n7 8."), "1 2 3 / 4 5 6 / 7 8 0");
 }
 
 TEST(Notation, NamesTheCauseOfARefusal) {
@@ -53,7 +55,10 @@ TEST(Notation, NamesTheCauseOfARefusal) {
       {"12/3405/786", "a row has 2 tiles, expected 3 rows of 3"},
       {"1 2 3\n4 0\n5 7 8 6", "a row has 2 tiles, expected 3 rows of 3"},
       {"1 2 3\n4 0 5", "found 6 tiles, expected 9"},
-      {"1 2\n3 4", "found 2 tiles, expected 9; a line holds a whole board or a row of 3"},
+      {"1,2,3\n4,,5\n7,8,6", "a row has 2 tiles, expected 3 rows of 3; write the blank as 0 or x"},
+      {"1,,2\n3,4,5\n6,7,8",
+       "found 2 tiles, expected 9; a line holds a whole board or a row of 3, with the blank as 0 "
+       "or x"},
       {"1000\n123405786", "found 4 tiles, expected 9; if this line is a count, remove it"},
       {"#N/A,2,3\n123405786", "a cell holds a spreadsheet's error, and not a tile"},
       {"1 2 3 4 0 5 7 8 6.5", "found 11 tiles, expected 9"},
