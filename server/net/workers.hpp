@@ -5,6 +5,8 @@
 
 #include <asio.hpp>
 #include <atomic>
+#include <mutex>
+#include <optional>
 #include <type_traits>
 
 namespace tilepath::net {
@@ -13,15 +15,16 @@ namespace tilepath::net {
 /// They outnumber the cores, so that the system shares time and short work overtakes long.
 class Workers {
  public:
-  explicit Workers(int threads) : pool_(threads) {}
+  explicit Workers(int threads) : threads_(threads) {}
 
   bool is_full() const { return jobs_ >= most_jobs; }
 
   /// To be awaited for the job's result or exception.
   template <typename Job>
   auto run(Job job) {
+    std::call_once(started_, [this] { pool_.emplace(threads_); });  // Late, for a quicker boot.
     ++jobs_;
-    return asio::co_spawn(pool_, perform(std::move(job)), asio::deferred);
+    return asio::co_spawn(*pool_, perform(std::move(job)), asio::deferred);
   }
 
  private:
@@ -36,7 +39,9 @@ class Workers {
     co_return job();
   }
 
-  asio::thread_pool pool_;
+  int threads_;
+  std::once_flag started_;
+  std::optional<asio::thread_pool> pool_;
   std::atomic<int> jobs_ = 0;  // That wait for a thread.
 };
 
