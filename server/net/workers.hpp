@@ -5,8 +5,8 @@
 
 #include <asio.hpp>
 #include <atomic>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <type_traits>
 
 namespace tilepath::net {
@@ -22,7 +22,8 @@ class Workers {
   /// To be awaited for the job's result or exception.
   template <typename Job>
   auto run(Job job) {
-    std::call_once(started_, [this] { pool_.emplace(threads_); });  // Late, for a quicker boot.
+    // Threads that started at boot would delay the first answer.
+    std::call_once(started_, [this] { pool_ = std::make_unique<asio::thread_pool>(threads_); });
     ++jobs_;
     return asio::co_spawn(*pool_, perform(std::move(job)), asio::deferred);
   }
@@ -41,7 +42,7 @@ class Workers {
 
   int threads_;
   std::once_flag started_;
-  std::optional<asio::thread_pool> pool_;
+  std::unique_ptr<asio::thread_pool> pool_;
   std::atomic<int> jobs_ = 0;  // That wait for a thread.
 };
 
