@@ -65,12 +65,17 @@ Task<> SolutionTable::build(Turns& turns) {
   co_await grow(queue_, boards() + 1, turns);  // reach() writes one past those that it keeps.
   entries_[index({goal_blank_, 0})] = {1};
   queue_.front() = Queued(0, goal_blank_);
-  for (Cell cell = 0; cell <= shape_.cells(); ++cell) {
-    group_starts_.push_back(cell <= goal_blank_ ? 0 : 1);
-  }
+  group_starts_.assign(group(0, goal_blank_) + 1, 0);
+  group_starts_.resize(group(1) + 1, 1);
 
   for (int steps = 1; group_starts_.back() < boards(); ++steps) {
-    for (Cell blank = 0; blank < shape_.cells(); ++blank) co_await reach(steps, blank, turns);
+    for (Cell blank = 0; blank < shape_.cells(); ++blank) {
+      for (const Step step : steps_from(shape_, blank, metric_)) {
+        open_group(group(steps, blank, step.move));
+        co_await reach(steps, blank, step, turns);
+      }
+    }
+    open_group(group(steps + 1) - 1);
   }
 }
 
@@ -88,9 +93,10 @@ Task<SolutionTable::RankMove> SolutionTable::tabulate(Cell from, Move move, Turn
   const int last = first + shape_.columns() - 1;
   const auto [before, after] = move == Move::up ? std::pair(first, last) : std::pair(last, first);
   const int tiles = shape_.cells() - 1;
-  result.window_end = factorial(tiles - first);
-  result.window_unit = factorial(tiles - last - 1);
-  for (Rank rank = 0; rank < result.window_end; rank += result.window_unit) {
+  const Rank window_end = factorial(tiles - first);
+  const Rank window_unit = factorial(tiles - last - 1);
+  result.reciprocal = RankMove::one / window_end + 1;
+  for (Rank rank = 0; rank < window_end; rank += window_unit) {
     const Nibbles order = unrank(rank, tiles);
     const Nibbles moved = with_nibble(without_nibble(order, before), after, nibble(order, before));
     result.changes.push_back(rank_of(moved, tiles) - rank);
@@ -99,13 +105,15 @@ Task<SolutionTable::RankMove> SolutionTable::tabulate(Cell from, Move move, Turn
   co_return result;
 }
 
-/// Finds the boards at this distance with the blank in this cell, by their first step.
-Task<> SolutionTable::reach(int steps, Cell blank, Turns& turns) {
-  group_starts_.push_back(group_starts_.back());
-  for (const Step step : steps_from(shape_, blank, metric_)) {
-    const int group =
-        (steps - 1) * shape_.cells() + blank + step.length * stride(shape_, step.move);
-    const std::span nearer(&queue_[group_starts_[group]], &queue_[group_starts_[group + 1]]);
+/// Finds the boards at this distance, with the blank in this cell, that start with this step.
+Task<> SolutionTable::reach(int steps, Cell blank, Step step, Turns& turns) {
+  const Cell nearer_blank = blank + step.length * stride(shape_, step.move);
+  for (const Move next : all_moves) {
+    const bool is_detour = metric_ == Metric::tiles ? next == opposite(step.move)
+                                                    : is_vertical(next) == is_vertical(step.move);
+    if (is_detour && steps > 1) continue;
+    const std::size_t index = group(steps - 1, nearer_blank, next);
+    const std::span nearer(&queue_[group_starts_[index]], &queue_[group_starts_[index + 1]]);
     for (const auto& some : nearer | std::views::chunk(4096)) {
       if (metric_ == Metric::tiles) {
         reach<Metric::tiles>(some, step);

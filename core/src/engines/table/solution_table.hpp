@@ -59,10 +59,8 @@ class SolutionTable final : public CachedTable {
 
   /// All boards are numbered from 0, the nearer to the goal first.
   RankedBoard board_at(std::size_t number) const { return queue_[number].board(); }
-  std::size_t boards_nearer_than(std::size_t steps) const {
-    return group_starts_[steps * shape_.cells()];
-  }
-  int max_steps() const { return static_cast<int>(group_starts_.size()) / shape_.cells() - 1; }
+  std::size_t boards_nearer_than(int steps) const { return group_starts_[group(steps)]; }
+  int max_steps() const { return static_cast<int>(group_starts_.size() / group(1)) - 1; }
 
  private:
   using Rank = std::uint32_t;
@@ -94,14 +92,16 @@ class SolutionTable final : public CachedTable {
   /// (none, if it goes sideways), so only their Cantor digits change, and only they decide how.
   struct RankMove {
     RankedBoard operator()(RankedBoard board) const {
-      const auto rank = static_cast<Rank>(board.rank);
-      return {to, changes.empty() ? rank : rank + changes[rank % window_end / window_unit]};
+      if (changes.empty()) return {to, board.rank};
+      const std::uint64_t fraction = board.rank * reciprocal % one;
+      return {to, static_cast<Rank>(board.rank + changes[fraction * changes.size() / one])};
     }
 
+    static constexpr std::uint64_t one = 1ULL << 48;  // In fixed point, which spares two divisions.
+
     Cell to = 0;
-    Rank window_end = 1;   // The weight of the digit before those that change.
-    Rank window_unit = 1;  // The weight of the last that changes.
-    std::vector<Rank> changes;
+    std::uint64_t reciprocal = 0;  // Of the weight of the digit before those that change.
+    std::vector<Rank> changes;     // By the value of those digits.
   };
 
   static SolutionTable& shell(TableStore& store, Shape shape, Cell goal_blank, Metric metric);
@@ -111,14 +111,18 @@ class SolutionTable final : public CachedTable {
   std::size_t index(RankedBoard board) const {
     return board.blank * ranks_per_cell_ + board.rank / 2;
   }
+  std::size_t group(std::size_t steps, Cell blank = 0, Move first = {}) const {
+    return (steps * shape_.cells() + blank) * all_moves.size() + std::to_underlying(first);
+  }
   const RankMove& rank_move(Cell from, Move move) const {
     return rank_moves_[from * all_moves.size() + std::to_underlying(move)];
   }
 
   Task<> build(Turns& turns) override;
   void clear() override;
+  void open_group(std::size_t index) { group_starts_.resize(index + 2, group_starts_.back()); }
   Task<RankMove> tabulate(Cell from, Move move, Turns& turns) const;
-  Task<> reach(int steps, Cell blank, Turns& turns);
+  Task<> reach(int steps, Cell blank, Step step, Turns& turns);
   template <Metric metric>
   void reach(std::span<const Queued> nearer_boards, Step step);
   Moves follow(RankedBoard board) const;
@@ -131,7 +135,7 @@ class SolutionTable final : public CachedTable {
   std::vector<Entry> entries_;
   std::vector<RankMove> rank_moves_;
 
-  // All boards, grouped by distance and then by the blank's cell.
+  // All boards, grouped by distance, the blank's cell and the first move of a shortest solution.
   std::vector<Queued> queue_;
   std::vector<std::size_t> group_starts_;
 };
