@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <climits>
+#include <condition_variable>
 #include <mutex>
 #include <string>
 
@@ -26,6 +27,13 @@ bool becomes_writable(int stream, int milliseconds) {
 }  // namespace
 
 struct LineWriter::Backlog {
+  /// Sleeps until lines have gathered. False if they are the last.
+  bool wait_for_lines() {
+    std::unique_lock lock(mutex);
+    news.wait(lock, [&] { return is_closing || unwritten > 0; });
+    return !news.wait_for(lock, 10ms, [&] { return is_closing; });
+  }
+
   /// Not through stdio, whose lock a blocked thread would still hold at exit.
   void write_out() {
     {
@@ -56,6 +64,8 @@ struct LineWriter::Backlog {
   }
 
   std::mutex mutex;
+  std::condition_variable news;
+  bool is_closing = false;
   std::string lines;
   std::string taken;
   bool is_mid_line = false;
@@ -64,17 +74,19 @@ struct LineWriter::Backlog {
 };
 
 LineWriter::LineWriter() : backlog_(std::make_shared<Backlog>()) {
-  std::packaged_task<void()> task([backlog = backlog_, closed = closing_.get_future()] {
-    for (bool is_last = false; !is_last; backlog->write_out()) {
-      is_last = closed.wait_for(10ms) == std::future_status::ready;
-    }
+  std::packaged_task<void()> task([backlog = backlog_] {
+    for (bool goes_on = true; goes_on; backlog->write_out()) goes_on = backlog->wait_for_lines();
   });
   ended_ = task.get_future();
   thread_ = std::thread(std::move(task));
 }
 
 LineWriter::~LineWriter() {
-  closing_.set_value();
+  {
+    const std::scoped_lock lock(backlog_->mutex);
+    backlog_->is_closing = true;
+  }
+  backlog_->news.notify_one();
   ended_.wait_for(500ms) == std::future_status::ready ? thread_.join() : thread_.detach();
   if (const std::uint64_t lost = lost_lines() + backlog_->unwritten; lost > 0) {
     tell_operator("tilepath: log lines lost: " + std::to_string(lost) + '\n');
@@ -88,7 +100,7 @@ void LineWriter::add(std::string_view line) {
     return;
   }
   backlog_->lines += line;
-  ++backlog_->unwritten;
+  if (backlog_->unwritten++ == 0) backlog_->news.notify_one();
 }
 
 void LineWriter::count_loss() { ++backlog_->lost; }

@@ -25,7 +25,6 @@ class LineWriter {
   struct Backlog;
 
   std::shared_ptr<Backlog> backlog_;  // A blocked thread outlives us.
-  std::promise<void> closing_;
   std::future<void> ended_;
   std::thread thread_;
 };
