@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -45,8 +46,9 @@ class LineInput {
     });
     if (count < 0 && errno != EAGAIN) fail();
     has_ended_ = count == 0;
-    const std::size_t last = std::string_view(buffer_).substr(kept).find_last_of("\r\n");
-    given_ = last == std::string_view::npos ? 0 : kept + last + 1;
+    const auto tail = std::ranges::find_last_if(buffer_ | std::views::drop(kept),
+                                                [](char c) { return c == '\r' || c == '\n'; });
+    given_ = tail.empty() ? 0 : buffer_.size() - tail.size() + 1;
     // A line that is too long goes out as it is, for the reader to refuse.
     if (has_ended_ || buffer_.size() - given_ > BoardReader::longest_row) given_ = buffer_.size();
     return std::string_view(buffer_).substr(0, given_);

@@ -11,10 +11,8 @@ namespace {
 using enum JsonCursor::Kind;
 using Checked = std::expected<void, Fault>;
 
+/// Of a value that is no whole number.
 std::optional<std::uint32_t> tile_of(JsonCursor& json) {
-  if (const auto whole = json.whole_number()) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(*whole, Fault::largest_value));
-  }
   if (json.kind() == null || (json.kind() == string && json.text().empty())) return 0;
   return json.kind() == string ? parse_tile(json.text()) : std::nullopt;
 }
@@ -28,9 +26,13 @@ Checked read_tiles(JsonCursor& json, BoardBuilder& tiles) {
     json.skip();
   };
   const auto add = [&] {
-    const auto tile = tile_of(json);
-    if (tile) tiles.add(*tile);
-    if (!tile) reject();
+    if (json.kind() == whole) {
+      tiles.add(std::min<std::uint64_t>(json.whole_number(), Fault::largest_value));
+    } else if (const auto tile = tile_of(json)) {
+      tiles.add(*tile);
+    } else {
+      reject();
+    }
   };
   tiles.clear();
   for (bool has_rows = false; json.next_element();) {
@@ -82,8 +84,8 @@ class BoardValue {
 
 /// A value as it would be written in a query. One that has no such form is named by its kind.
 std::string text_of(JsonCursor& json, bool may_be_list) {
-  if (const auto whole = json.whole_number()) return std::to_string(*whole);
-  if (json.kind() == string || json.kind() == number) return std::string(json.text());
+  if (json.kind() == whole) return std::to_string(json.whole_number());
+  if (json.kind() == string || json.kind() == other_number) return std::string(json.text());
   if (json.kind() != array || !may_be_list) {
     const bool is_nested = json.kind() >= array;
     json.skip();
@@ -131,8 +133,8 @@ class Entry {
     } else if (reads_play && (name == "moves" || name == "tiles")) {
       (name == "moves" ? moves_ : tiles_) = text_of(json, true);
     } else {  // Others are ignored, so that answers can be read back.
-      if (name == "rows") rows_ = json.whole_number().value_or(0);
-      if (name == "columns") columns_ = json.whole_number().value_or(0);
+      if (name == "rows") rows_ = json.whole_number();
+      if (name == "columns") columns_ = json.whole_number();
       has_option_ |= name == "goal" || name == "metric" || name == "letters";
       json.skip();
     }
@@ -151,7 +153,8 @@ class Entry {
 
 void read_goal(JsonCursor& json, Query& query) {
   Checked checked = std::unexpected(Fault{Fault::Kind::not_a_board});
-  if (json.kind() == array) checked = read_tiles(json, query.goal_array.emplace());
+  query.goal_array = std::make_unique<BoardBuilder>();
+  if (json.kind() == array) checked = read_tiles(json, *query.goal_array);
   if (checked) return;
   throw http::Problem(http::Error::invalid_goal, describe(checked.error(), query.shape()));
 }

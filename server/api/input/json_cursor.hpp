@@ -16,7 +16,8 @@ namespace tilepath::api {
 /// text is thrown as a Problem.
 class JsonCursor {
  public:
-  enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
+  /// A whole number is 0, 1, 2 ..., which may be written as 2.0.
+  enum class Kind : std::uint8_t { null, boolean, whole, other_number, string, array, object };
 
   /// Stands at the text's one value.
   explicit JsonCursor(std::string_view text) : input_{text}, lexer_(Reader{&input_}) {
@@ -30,12 +31,11 @@ class JsonCursor {
   /// Of a string or a number, until the next step.
   std::string_view text() { return lexer_.get_string(); }
 
-  /// Nothing for any value but 0, 1, 2 ..., which may be written as 2.0.
-  std::optional<std::uint64_t> whole_number() const {
+  /// 0 for any other kind.
+  std::uint64_t whole_number() const {
+    if (kind_ != Kind::whole) return 0;
     if (token_ == Token::value_unsigned) return lexer_.get_number_unsigned();
-    const double real = lexer_.get_number_float();
-    if (token_ != Token::value_float || real < 0 || real != std::floor(real)) return std::nullopt;
-    return static_cast<std::uint64_t>(std::min(real, 1e18));
+    return static_cast<std::uint64_t>(std::min(lexer_.get_number_float(), 1e18));
   }
 
   /// In an array, goes to its next element or else past its end.
@@ -76,12 +76,18 @@ class JsonCursor {
     static constexpr std::size_t padding_starts = 4 * http::kib;
 
     int next() {
-      has_ended = position == text.size();
-      if (has_ended) return EOF;
-      if (position - value_end > padding_starts) [[unlikely]] {
-        pass_padding();
+      if (position >= next_check && !check()) [[unlikely]] {
+        return EOF;
       }
       return static_cast<unsigned char>(text[position++]);
+    }
+
+    /// False at the end.
+    [[gnu::noinline]] bool check() {
+      has_ended = position == text.size();
+      if (!has_ended && position - value_end > padding_starts) pass_padding();
+      next_check = std::min(text.size(), value_end + padding_starts);
+      return !has_ended;
     }
 
     void pass_padding() {
@@ -98,6 +104,7 @@ class JsonCursor {
     std::string_view text;
     std::size_t position = 0;
     std::size_t value_end = 0;
+    std::size_t next_check = 0;
     bool has_ended = false;
   };
 
@@ -111,10 +118,14 @@ class JsonCursor {
   using Lexer = nlohmann::detail::lexer<nlohmann::json, Reader>;
   using Token = Lexer::token_type;
 
-  Token scan() { return token_ = lexer_.scan(); }
+  /// One copy of the lexer, which would otherwise make a call for each character.
+  [[gnu::flatten, gnu::noinline]] Token scan() { return token_ = lexer_.scan(); }
 
   void expect(bool is_valid) const {
-    if (is_valid) return;
+    if (!is_valid) refuse();
+  }
+
+  [[noreturn]] void refuse() const {
     if (input_.text.contains('\0')) throw invalid_request(describe({Fault::Kind::utf16}, {}));
     throw invalid_request(std::format("this is not valid JSON, near byte {}", input_.position));
   }
@@ -132,25 +143,32 @@ class JsonCursor {
     return true;
   }
 
-  void start_value(Token token) {
+  Kind kind_of(Token token) const {
     switch (token) {
-      case Token::literal_null: kind_ = Kind::null; break;
+      case Token::literal_null: return Kind::null;
       case Token::literal_true:
-      case Token::literal_false: kind_ = Kind::boolean; break;
-      case Token::begin_array:
-      case Token::begin_object:
-        kind_ = token == Token::begin_array ? Kind::array : Kind::object;
-        has_just_opened_ = true;
-        if (++depth_ > deepest) throw invalid_request("JSON may be nested 8 deep");
-        break;
-      case Token::value_float: expect(std::isfinite(lexer_.get_number_float())); [[fallthrough]];
-      case Token::value_integer:
-      case Token::value_unsigned:
-      case Token::value_string:
-        kind_ = token == Token::value_string ? Kind::string : Kind::number;
-        input_.value_end = input_.position;
-        break;
-      default: expect(false);
+      case Token::literal_false: return Kind::boolean;
+      case Token::value_unsigned: return Kind::whole;
+      case Token::value_integer: return Kind::other_number;
+      case Token::value_float: {
+        const double real = lexer_.get_number_float();
+        expect(std::isfinite(real));
+        return real >= 0 && real == std::floor(real) ? Kind::whole : Kind::other_number;
+      }
+      case Token::value_string: return Kind::string;
+      case Token::begin_array: return Kind::array;
+      case Token::begin_object: return Kind::object;
+      default: refuse();
+    }
+  }
+
+  void start_value(Token token) {
+    kind_ = kind_of(token);
+    if (kind_ >= Kind::array) {
+      has_just_opened_ = true;
+      if (++depth_ > deepest) throw invalid_request("JSON may be nested 8 deep");
+    } else if (kind_ >= Kind::whole) {
+      input_.value_end = input_.position;
     }
   }
 

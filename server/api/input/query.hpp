@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -38,8 +39,8 @@ struct Query {
 
   PuzzleName puzzle;
   Fields fields;
-  std::optional<BoardBuilder> goal_array;  ///< From JSON, in place of the field's text.
-  Records records;                         ///< The one board, or the many.
+  std::unique_ptr<BoardBuilder> goal_array;  ///< From JSON, in place of the field's text.
+  Records records;                           ///< The one board, or the many.
   Format format = Format::json;
 
   // Only for a request.
