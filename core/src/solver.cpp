@@ -115,7 +115,7 @@ std::size_t Solver::look_up(const Boards& boards, std::size_t first, std::size_t
   if (!table) return first;
 
   // Ranks a few boards ahead of their lookups, so that the waits for memory overlap.
-  std::array<RankedBoard, 32> ahead{};
+  std::array<RankedBoard, 32> ahead;  // NOLINT(*-member-init): clearing it would slow a lone board
   const Answer unsolvable = Unsolvable{};
   Answer solved = Moves();
   for (; first < last; first += std::min(last - first, ahead.size())) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -17,8 +18,8 @@ struct Route {
 };
 
 struct Match {
-  const Route* route = nullptr;  ///< Null if there is none.
-  std::string_view variable;     ///< What stands for the pattern's braces.
+  const Route* route = nullptr;              ///< Null if there is none.
+  std::optional<std::string_view> variable;  ///< What stands for the pattern's braces.
 };
 
 std::span<const Route> routes();

@@ -13,12 +13,15 @@ namespace {
 using http::Error;
 using http::Problem;
 
-constexpr std::string_view unmatched = "unmatched";
-constexpr std::string_view other_puzzle = "other";
-
 constexpr std::string_view content_security_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// Its place among the labels of the metrics, of which the first stands for none.
+template <typename Row>
+std::size_t label_of(const Row* row, std::span<const Row> table) {
+  return row == nullptr ? 0 : row - table.data() + 1;
+}
 
 const Asset* find_asset(std::string_view path) {
   const auto asset = std::ranges::find(assets(), path, &Asset::path);
@@ -64,7 +67,7 @@ Service::Service(const Settings& settings, telemetry::Metrics& metrics)
       context_{.search_timeout = settings.search_timeout,
                .batch_timeout = settings.batch_timeout,
                .count_boards = [&metrics](const PuzzleName& puzzle, std::size_t answered, auto) {
-                 metrics.count_boards(puzzle.named ? puzzle.named->name : other_puzzle, answered);
+                 metrics.count_boards(label_of(puzzle.named, puzzles()), answered);
                }} {
   for (const Puzzle& puzzle : puzzles()) {
     Turns turns;
@@ -76,13 +79,12 @@ Service::Service(const Settings& settings, telemetry::Metrics& metrics)
 http::Endpoint Service::route(const http::Head& head) const {
   auto [route, variable] = match(head.path);
   std::optional<PuzzleName> puzzle = PuzzleName{};
-  if (route != nullptr && route->pattern.contains("{puzzle}")) puzzle = PuzzleName::parse(variable);
-  if (!puzzle ||
-      (route != nullptr && route->pattern.ends_with("{file}") && !find_asset(head.path))) {
-    route = nullptr;
+  if (variable) {  // It names a puzzle, or else a file.
+    if (route->operation != nullptr) puzzle = PuzzleName::parse(*variable);
+    if (route->operation != nullptr ? !puzzle : find_asset(head.path) == nullptr) route = nullptr;
   }
 
-  http::Endpoint endpoint{.label = route ? route->pattern : unmatched,
+  http::Endpoint endpoint{.label = label_of(route, routes()),
                           .body_limit = route ? route->body_limit : http::mib,
                           .is_probe = head.path == "/healthz" || head.path == "/metrics"};
   if (route == nullptr || head.method == "OPTIONS" || !route->allows(head.method)) {
@@ -101,7 +103,8 @@ http::Endpoint Service::route(const http::Head& head) const {
 Task<http::Response> Service::operate(const Operation& operation, PuzzleName puzzle,
                                       const http::Request& request, Turns& turns) const {
   Query query(puzzle, operation.fields);
-  co_await decode(request, query, turns);
+  decode_head(request, query);
+  if (request.head.method == "POST") co_await decode_body(request, query, turns);
   http::Response response = co_await operation.answer(query, context_, turns);
   if (request.head.method == "POST") response.cache_control = "no-store";
   co_return response;
@@ -116,13 +119,13 @@ Task<http::Response> Service::page(const http::Head& head) const {
 }
 
 std::vector<std::string_view> Service::route_labels() {
-  std::vector labels{unmatched};
+  std::vector<std::string_view> labels{"unmatched"};
   for (const Route& route : routes()) labels.push_back(route.pattern);
   return labels;
 }
 
 std::vector<std::string_view> Service::puzzle_labels() {
-  std::vector labels{other_puzzle};
+  std::vector<std::string_view> labels{"other"};
   for (const Puzzle& puzzle : puzzles()) labels.push_back(puzzle.name);
   return labels;
 }

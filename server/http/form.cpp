@@ -27,11 +27,16 @@ std::string percent_decoded(std::string_view text, char plus) {
 }
 
 void read_form(std::string_view text, const FieldHandler& on_field) {
+  const bool is_encoded = text.contains('%') || text.contains('+');
   while (!text.empty()) {
     std::string_view value = take_until(text, '&');
     if (value.empty()) continue;
-    const std::string name = percent_decoded(take_until(value, '='), ' ');
-    on_field(name, percent_decoded(value, ' '));
+    const std::string_view name = take_until(value, '=');
+    if (is_encoded) {
+      on_field(percent_decoded(name, ' '), percent_decoded(value, ' '));
+    } else {
+      on_field(name, value);
+    }
   }
 }
 

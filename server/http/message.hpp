@@ -40,7 +40,7 @@ struct Response {
 
 /// Where a head leads.
 struct Endpoint {
-  std::string_view label;  ///< For the metrics: one of a fixed few.
+  std::size_t label = 0;  ///< The number of its route in the metrics, or 0 if it has none.
   std::size_t body_limit;
   bool is_probe = false;
   /// Called once. It and the request outlive the task, which may throw a Problem.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <random>
 #include <string>
 
@@ -29,12 +31,11 @@ inline std::string request_id(const Envelope& envelope) {
 
   thread_local std::mt19937_64 random(std::random_device{}() ^
                                       (std::uint64_t{std::random_device{}()} << 32));
-  std::string id(32, '0');
-  for (char* half : {id.data(), id.data() + 16}) {
-    const std::uint64_t bits = random();
-    for (int at = 0; at < 16; ++at) half[at] = digits[bits >> 4 * at & 15];
-  }
-  return id;
+  const std::array bits{random(), random()};
+  auto id =
+      std::bit_cast<std::array<char, 32>>(std::array{bits[0], bits[0] >> 4, bits[1], bits[1] >> 4});
+  for (char& c : id) c = static_cast<char>((c & 15) + ((c & 15) < 10 ? '0' : 'a' - 10));
+  return {id.begin(), id.end()};
 }
 
 }  // namespace tilepath::http

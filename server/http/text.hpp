@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <cstdint>
 #include <optional>
@@ -36,12 +37,20 @@ constexpr bool equals_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, to_lower, to_lower);
 }
 
-/// Whether each character is a letter, a digit or one of `others`, and there is at least one.
-constexpr bool is_word(std::string_view text, std::string_view others) {
-  return !text.empty() && std::ranges::all_of(text, [&](char c) {
-    return (to_lower(c) >= 'a' && to_lower(c) <= 'z') || (c >= '0' && c <= '9') ||
-           others.contains(c);
-  });
+/// Letters, digits and some other characters of ASCII.
+struct Alphabet {
+  consteval Alphabet(const char* others) {
+    for (const char c : std::string_view(others)) has[c] = true;
+    for (char c = '0'; c <= '9'; ++c) has[c] = true;
+    for (char c = 'A'; c <= 'Z'; ++c) has[c] = has[to_lower(c)] = true;
+  }
+
+  std::bitset<256> has;
+};
+
+constexpr bool is_word(std::string_view text, const Alphabet& alphabet) {
+  return !text.empty() &&
+         std::ranges::all_of(text, [&](unsigned char c) { return alphabet.has[c]; });
 }
 
 /// Digits alone. A number too large to hold is the largest that can be held.

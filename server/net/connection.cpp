@@ -49,8 +49,9 @@ Connection::Connection(Socket socket, Site& site, const Timeouts& timeouts)
   peer_ = socket_.remote_endpoint(already_gone).address().to_string();
 }
 
+/// Most requests arrive whole and leave whole, and then start no other coroutine.
 Awaitable<void> Connection::run() {
-  for (Next next = Next::request; next == Next::request;) {
+  for (;;) {
     // An idle connection holds next to nothing, so a request works in memory that is in the cache.
     exchange_.reset();
     std::string().swap(output_);
@@ -64,20 +65,44 @@ Awaitable<void> Connection::run() {
     }
     exchange_ = std::make_unique<Exchange>(site_, peer_, [this] { wake(); });
     Exchange& exchange = *exchange_;
-    body_credited_ = 0;
-    while (!exchange.read(unread_, output_)) {
-      if (!output_.empty()) co_await send(send_at_once());
-      expect_more(exchange);
-      if (!make_room(exchange) && !co_await wait_for_room(exchange)) continue;
-      const auto [error, count] =
-          co_await socket_.async_read_some(asio::buffer(input_) + unread_.size(), asio::as_tuple);
-      if (error && wait_ == Wait::request) co_return co_await close(false);
-      receive(exchange, count);
+    if (!exchange.read(unread_, output_)) {
+      if (!co_await read_rest(exchange)) co_return co_await close(false);
     }
-    next = co_await respond(exchange);
+
+    start_response();
+    Next next = Next::write;
+    bool is_there = true;
+    while (is_there && next == Next::write) {
+      next = exchange.write(output_);
+      if (output_.empty()) {
+        if (next == Next::write) is_there = co_await wait_for_news(exchange);
+        continue;
+      }
+      if (!send_at_once()) is_there = co_await send_rest();
+      // Other connections get a turn between pieces, and between pipelined requests.
+      if (next == Next::write || !unread_.empty()) {
+        co_await asio::post(socket_.get_executor(), asio::deferred);
+      }
+    }
+    end_response(exchange, is_there);
+    if (!is_there || next == Next::reset) co_return reset();
     if (next == Next::close) co_return co_await close(true);
   }
-  reset();
+}
+
+/// False if the connection ends before a request has begun.
+Awaitable<bool> Connection::read_rest(Exchange& exchange) {
+  body_credited_ = 0;
+  do {
+    if (!output_.empty() && !send_at_once()) co_await send_rest();
+    expect_more(exchange);
+    if (!make_room(exchange) && !co_await wait_for_room(exchange)) continue;
+    const auto [error, count] =
+        co_await socket_.async_read_some(asio::buffer(input_) + unread_.size(), asio::as_tuple);
+    if (error && wait_ == Wait::request) co_return false;
+    receive(exchange, count);
+  } while (!exchange.read(unread_, output_));
+  co_return true;
 }
 
 void Connection::expect_more(const Exchange& exchange) {
@@ -135,33 +160,18 @@ Awaitable<bool> Connection::wait_for_room(Exchange& exchange) {
   co_return has_room;
 }
 
-Awaitable<Next> Connection::respond(Exchange& exchange) {
+void Connection::start_response() {
   wait_ = Wait::server;
   if (unread_.empty() && input_.size() > small_buffer) std::string().swap(input_);
   bytes_sent_ = 0;
   has_sent_interim_ = false;
   last_seen_open_ = {};
-  Next next = Next::write;
-  bool is_there = true;
-  while (is_there && next == Next::write) {
-    next = exchange.write(output_);
-    if (output_.empty()) {
-      if (next == Next::write) is_there = co_await wait_for_news(exchange);
-      continue;
-    }
-    // Nearly always the system takes it all at once, and there is nothing to hold or to wait for.
-    const std::string_view rest = send_at_once();
-    if (!rest.empty() || sent_since_count_ > free_socket_bytes) is_there = co_await send(rest);
-    output_.clear();
-    // Other connections get a turn between pieces, and between pipelined requests.
-    if (next == Next::write || !unread_.empty()) {
-      co_await asio::post(socket_.get_executor(), asio::deferred);
-    }
-  }
+}
+
+void Connection::end_response(Exchange& exchange, bool was_delivered) {
   const Clock::time_point end = begin(Wait::request);
-  exchange.record(end - request_start_, bytes_sent_, !is_there && socket_.is_open());
+  exchange.record(end - request_start_, bytes_sent_, !was_delivered && socket_.is_open());
   request_start_ = end;  // If the next request is here already.
-  co_return is_there ? next : Next::reset;
 }
 
 /// False if the client has left.
@@ -190,16 +200,18 @@ bool Connection::has_client_left(const Exchange& exchange) {
   return last_seen_open_ > last_received_ + 250ms;
 }
 
-/// Returns the output that the system did not take.
-std::string_view Connection::send_at_once() {
+/// False if some output is left, or it is time to count what the system holds.
+bool Connection::send_at_once() {
   ErrorCode told_by_the_next_write;
   const std::size_t count = socket_.write_some(asio::buffer(output_), told_by_the_next_write);
   bytes_sent_ += count;
   sent_since_count_ += count;
-  return std::string_view(output_).substr(count);
+  output_.erase(0, count);
+  return output_.empty() && sent_since_count_ <= free_socket_bytes;
 }
 
-Awaitable<bool> Connection::send(std::string_view rest) {
+Awaitable<bool> Connection::send_rest() {
+  std::string_view rest = output_;
   if (wait_ != Wait::reader) begin(Wait::reader);
   if (!count_memory()) drop(Problem::out_of_memory());
   while (!rest.empty() && socket_.is_open()) {

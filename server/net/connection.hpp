@@ -33,17 +33,19 @@ class Connection {
   /// What it is waiting for.
   enum class Wait : std::uint8_t { request, head, body, server, reader, close };
 
+  Awaitable<bool> read_rest(Exchange& exchange);
   Awaitable<bool> wait_for_room(Exchange& exchange);
-  Awaitable<Exchange::Next> respond(Exchange& exchange);
   Awaitable<bool> wait_for_news(Exchange& exchange);
-  Awaitable<bool> send(std::string_view rest);
+  Awaitable<bool> send_rest();
   Awaitable<void> pause();
   Awaitable<void> close(bool expects_input);
 
   void expect_more(const Exchange& exchange);
   bool make_room(Exchange& exchange);
   void receive(Exchange& exchange, std::size_t count);
-  std::string_view send_at_once();
+  void start_response();
+  void end_response(Exchange& exchange, bool was_delivered);
+  bool send_at_once();
   bool count_memory();
   bool has_client_left(const Exchange& exchange);
   Clock::time_point begin(Wait wait);

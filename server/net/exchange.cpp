@@ -23,8 +23,7 @@ Exchange::Exchange(Site& site, std::string_view peer, std::function<void()> on_n
     : site_(site),
       peer_(peer),
       on_news_(std::move(on_news)),
-      call_(std::make_shared<Call>(http::Request{.memory = site.memory}, Lease(site.memory),
-                                   http::Endpoint{.label = "unmatched"})) {}
+      call_(std::make_shared<Call>(http::Request{.memory = site.memory}, Lease(site.memory))) {}
 
 bool Exchange::read(std::string_view& input, std::string& out) try {
   if (stage_ > Stage::body) return true;

@@ -2,16 +2,11 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace tilepath::telemetry {
 
-Metrics::Metrics(const std::vector<std::string_view>& routes,
-                 const std::vector<std::string_view>& puzzles) {
-  for (const std::string_view route : routes) requests_.try_emplace(route);
-  for (const std::string_view puzzle : puzzles) boards_.try_emplace(puzzle);
-}
-
-void Metrics::count_request(std::string_view route, int status, std::chrono::nanoseconds time) {
+void Metrics::count_request(std::size_t route, int status, std::chrono::nanoseconds time) {
   Requests& requests = requests_.at(route);
   const double seconds = std::chrono::duration<double>(time).count();
   const auto* bucket = std::ranges::lower_bound(bucket_seconds, seconds);
@@ -32,7 +27,7 @@ std::string Metrics::text() const {
   };
 
   start("http_requests_total", "counter", "Requests answered.");
-  for (const auto& [route, requests] : requests_) {
+  for (const auto& [route, requests] : std::views::zip(routes_, requests_)) {
     for (const auto& [status, phrase] : http::statuses) {
       if (const std::uint64_t count = requests.by_status[http::status_index(status)]; count > 0) {
         sample(std::format(R"({{route="{}",status="{}"}})", route, status), count);
@@ -42,7 +37,7 @@ std::string Metrics::text() const {
 
   start("http_request_duration_seconds", "histogram",
         "Time from the first byte of a request to the last of its answer.");
-  for (const auto& [route, requests] : requests_) {
+  for (const auto& [route, requests] : std::views::zip(routes_, requests_)) {
     std::uint64_t count = 0;
     for (std::size_t bucket = 0; bucket <= bucket_seconds.size(); ++bucket) {
       const std::string bound =
@@ -56,7 +51,7 @@ std::string Metrics::text() const {
   }
 
   start("boards_solved_total", "counter", "Boards answered with moves or as unsolvable.");
-  for (const auto& [puzzle, count] : boards_) {
+  for (const auto& [puzzle, count] : std::views::zip(puzzles_, boards_)) {
     sample(std::format(R"({{puzzle="{}"}})", puzzle), count[0]);
   }
   for (const auto& [name, help, read] : watched_) {

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -18,13 +17,14 @@ namespace tilepath::telemetry {
 /// Counters for Prometheus. Their labels are fixed at the start, so clients cannot add any.
 class Metrics {
  public:
-  Metrics(const std::vector<std::string_view>& routes,
-          const std::vector<std::string_view>& puzzles);
+  using Labels = std::vector<std::string_view>;
 
-  void count_request(std::string_view route, int status, std::chrono::nanoseconds time);
-  void count_boards(std::string_view puzzle, std::size_t count) {
-    boards_.at(puzzle).add(0, count);
-  }
+  Metrics(const Labels& routes, const Labels& puzzles)
+      : routes_(routes), puzzles_(puzzles), requests_(routes.size()), boards_(puzzles.size()) {}
+
+  /// Routes and puzzles go by their places in those lists.
+  void count_request(std::size_t route, int status, std::chrono::nanoseconds time);
+  void count_boards(std::size_t puzzle, std::size_t count) { boards_.at(puzzle).add(0, count); }
 
   /// Adds a figure that is kept elsewhere, before any other thread uses the metrics. It is a
   /// counter if its name ends in _total, and otherwise a gauge.
@@ -43,8 +43,10 @@ class Metrics {
     Counters<1> nanoseconds;
   };
 
-  std::map<std::string_view, Requests> requests_;
-  std::map<std::string_view, Counters<1>> boards_;
+  Labels routes_;
+  Labels puzzles_;
+  std::vector<Requests> requests_;
+  std::vector<Counters<1>> boards_;
   std::vector<std::tuple<std::string_view, std::string_view, std::function<std::uint64_t()>>>
       watched_;
 };

@@ -127,7 +127,6 @@ class Endpoints : public Api {
   void serve(const std::function<Task<Response>(Turns&)>& answer) {
     loopback.site.route = [answer](const Head& /*head*/) {
       return Endpoint{
-          .label = "unmatched",
           .body_limit = mib,
           .answer = [answer](const Request& /*request*/, Turns& turns) { return answer(turns); }};
     };

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 #include "tilepath/board.hpp"
@@ -32,7 +33,7 @@ Replay replay(Board& board, const Moves& moves, Metric metric, Visit visit) {
   int played = 0;
   int steps = 0;
   const int size = moves.size();
-  const auto make_moves = [&](std::uint64_t word, int end) {
+  const auto make_moves = [&](std::uint64_t word, int end, auto in_slides) {
     for (; played < end; word >>= 2) {
       const unsigned to = blank + cell_change[word & 3];
       column += column_change[word & 3];
@@ -40,9 +41,9 @@ Replay replay(Board& board, const Moves& moves, Metric metric, Visit visit) {
       const Tile slid = tiles[blank] = std::exchange(tiles[to], 0);
       board.blank_ = static_cast<Cell>(blank = to);
       ++played;
-      const bool slides_on =
-          metric == Metric::slides && played < size && moves[played] == moves[played - 1] &&
-          to + cell_change[word & 3] < cells && column + column_change[word & 3] < columns;
+      const bool slides_on = in_slides && played < size && moves[played] == moves[played - 1] &&
+                             to + cell_change[word & 3] < cells &&
+                             column + column_change[word & 3] < columns;
       if (slides_on) continue;
       ++steps;
       visit(slid);
@@ -50,7 +51,11 @@ Replay replay(Board& board, const Moves& moves, Metric metric, Visit visit) {
     return true;
   };
   for (int index = 0; played < size; ++index) {
-    if (!make_moves(moves.word(index), std::min(size, played + Moves::per_word))) break;
+    const int end = std::min(size, played + Moves::per_word);
+    const bool is_legal = metric == Metric::tiles
+                              ? make_moves(moves.word(index), end, std::false_type())
+                              : make_moves(moves.word(index), end, std::true_type());
+    if (!is_legal) break;
   }
   return {played, steps, played == size};
 }

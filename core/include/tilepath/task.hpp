@@ -25,7 +25,10 @@ struct Frame {
 
 template <typename Result>
 struct Outcome : Frame {
-  void return_value(Result value) { result.emplace(std::move(value)); }
+  template <typename Value = Result>
+  void return_value(Value&& value) {
+    result.emplace(std::forward<Value>(value));
+  }
   Result take() { return std::move(result).value(); }
 
   std::optional<Result> result;

@@ -138,10 +138,16 @@ Task<> Batch::write(http::Part& part) const {
 Task<http::Response> report_one(Query& query, Report report, const Context& context, Turns& turns) {
   read_board_field(query);
   const Rules rules(query, context);
-  const BoardView board = query.records.boards.value()[0];
+  const Boards& boards = query.records.boards.value();
+  const BoardView board = boards[0];
+  const Include include(query.fields);
   Details details;
-  const Answer answer =
-      co_await examine(board, rules, Include(query.fields), context.search_timeout, details, turns);
+  Answer answer;
+  const auto keep = [&](const Answer& found) { answer = found; };
+  if (!include.is_empty() ||
+      rules.solver.look_up(boards, 0, 1, rules.goal, rules.options.metric, keep) == 0) {
+    answer = co_await examine(board, rules, include, context.search_timeout, details, turns);
+  }
   if (const auto* unfinished = std::get_if<Unfinished>(&answer)) throw problem_of(*unfinished);
 
   http::Response response{.content_type = media_type(Format::json), .cache_control = cacheable};

@@ -78,12 +78,6 @@ class Decoder {
     co_await hold(query_, bytes_held(), turns_);
   }
 
-  void read_query_string() {
-    http::read_form(request_.head.query, [&](std::string_view name, std::string_view value) {
-      if (!name.starts_with('_')) fields_.set(fields_.claim(name), value);
-    });
-  }
-
  private:
   /// One game's moves stay in its fields.
   std::size_t bytes_held() const {
@@ -166,18 +160,23 @@ class Decoder {
 
 }  // namespace
 
-Task<> decode(const http::Request& request, Query& query, Turns& turns) {
+void decode_head(const http::Request& request, Query& query) {
   query.lease.emplace(request.memory);
   query.body_size = request.body.size();
-  Decoder decoder(request, query, turns);
-  decoder.read_query_string();
-  if (request.head.method == "POST") {
-    co_await decoder.read_body();
-  } else if (!request.body.empty()) {
+  http::read_form(request.head.query, [&](std::string_view name, std::string_view value) {
+    if (!name.starts_with('_')) query.fields.set(query.fields.claim(name), value);
+  });
+  if (request.head.method == "POST") return;
+  if (!request.body.empty()) {
     throw invalid_request("only a POST has a body: put the parameters in the query");
-  } else if (query.fields.has(Field::count) || query.fields.has(Field::format)) {
+  }
+  if (query.fields.has(Field::count) || query.fields.has(Field::format)) {
     query.format = choose_format(query, Syntax::json, request.head.accept);
   }
+}
+
+Task<> decode_body(const http::Request& request, Query& query, Turns& turns) {
+  co_await Decoder(request, query, turns).read_body();
 }
 
 void read_board_field(Query& query) {

@@ -24,22 +24,18 @@ Field Fields::claim(std::string_view name) const {
 }
 
 void Fields::set(Field field, std::string_view text) {
-  std::optional<std::string>& held = texts_[std::to_underlying(field)];
-  if (held) {
-    held->append(",").append(text);
-  } else {
-    held = text;
-  }
+  const auto [held, is_new] = texts_.try_emplace(field, text);
+  if (!is_new) held->second.append(",").append(text);
 }
 
 const std::string& Fields::text(Field field) const {
-  const std::optional<std::string>& held = texts_[std::to_underlying(field)];
-  if (!held) throw invalid_request(std::format(R"("{}" is missing)", info(field).name));
-  return *held;
+  if (!has(field)) throw invalid_request(std::format(R"("{}" is missing)", info(field).name));
+  return texts_.at(field);
 }
 
 std::string Fields::take(Field field) {
-  return std::exchange(texts_[std::to_underlying(field)], std::nullopt).value_or("");
+  const auto held = texts_.extract(field);
+  return held ? std::move(held.mapped()) : "";
 }
 
 std::optional<int> Fields::number(Field field) const {

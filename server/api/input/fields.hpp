@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -73,7 +74,7 @@ class Fields {
   Field subject() const { return allowed_.front(); }
   bool takes_many() const { return subject() != Field::board; }
 
-  bool has(Field field) const { return texts_[std::to_underlying(field)].has_value(); }
+  bool has(Field field) const { return texts_.contains(field); }
 
   /// The field of that name, which must be allowed, and new unless it is a list.
   Field claim(std::string_view name) const;
@@ -100,7 +101,7 @@ class Fields {
   static int index_of_choice(Field field, std::string_view word);
 
   std::span<const Field> allowed_;
-  std::array<std::optional<std::string>, field_table.size()> texts_;
+  std::map<Field, std::string> texts_;
 };
 
 /// The field `include`.
