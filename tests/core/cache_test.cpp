@@ -103,5 +103,18 @@ TEST(TableCache, ServesAMixOfShapesAndGoalsOnManyThreadsWithNoRoomAtAll) {
   }
 }
 
+TEST(TableCache, BuildsLargeTablesForManyBoardsButNotForOne) {
+  const Goal goal = usual_goal({4, 4});
+  Boardmaker make(7);
+  for (const int boards : {1, 1, 1, 1, 1, 1, 40}) {
+    const Solver solver(goal.shape());
+    for (int solved = 0; solved < boards; ++solved) {
+      const Board board = make.solvable(goal);
+      EXPECT_TRUE(solves(std::get<Moves>(solver.solve(board, goal)), board, goal));
+    }
+    EXPECT_EQ(solver.cache().table_bytes() > 20 * mebibyte, boards > 1);
+  }
+}
+
 }  // namespace
 }  // namespace tilepath::test

@@ -13,8 +13,11 @@ namespace {
 /// In tiles, these are solved exactly at every effort.
 constexpr int most_cells_always_exact = 12;
 
-// An exact search does about as much work with the tables it has as better ones take to build.
-constexpr std::uint64_t work_with_small_tables = 100'000;
+/// What an exact search does with the tables it has, before better ones are built. Large tables
+/// hardly ever pay for one board, but soon do for many.
+constexpr std::uint64_t work_with_small_tables(std::uint64_t boards_so_far) {
+  return std::max<std::uint64_t>(2'000'000 / boards_so_far, 100'000);
+}
 constexpr std::uint64_t work_with_usual_tables = 2'000'000;
 
 /// How hard an effort tries for a proof. Work is in nodes, of some 30 ns each.
@@ -96,9 +99,9 @@ Task<Shortest> search_with_patterns(const Problem& problem, SearchLimits limits,
     return stage;
   };
   PatternSet::Kind kind = PatternSet::large;
-  if (!patterns(problem, kind, cache).is_built()) {
-    Shortest found = co_await search(problem, PatternSet::small, with_work(work_with_small_tables),
-                                     cache, turns);
+  if (PatternSet& large = patterns(problem, kind, cache); !large.is_built()) {
+    const SearchLimits stage = with_work(work_with_small_tables(large.count_miss()));
+    Shortest found = co_await search(problem, PatternSet::small, stage, cache, turns);
     if (is_settled(found)) co_return found;
   }
   if (problem.board.shape() == Shape(4, 4)) {

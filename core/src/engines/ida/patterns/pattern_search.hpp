@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <vector>
 
 #include "cache/table_store.hpp"
@@ -30,12 +31,16 @@ class PatternSet {
   bool is_built() const { return std::ranges::all_of(tables_, &CachedTable::is_built); }
   Task<SearchSpace> load(const Board& board, Turns& turns);
 
+  /// Counts a search that does without these tables, and returns how many have.
+  std::uint64_t count_miss() { return ++misses_; }
+
  private:
   TableStore& store_;
   Cell goal_blank_;
   Partitions partitions_;
   std::vector<GroupRanking*> rankings_;
   std::vector<CachedTable*> tables_;  // Each after its ranking.
+  std::atomic<std::uint64_t> misses_ = 0;
 };
 
 }  // namespace tilepath
