@@ -244,6 +244,18 @@ TEST(Table, SkipsNoRowWhereItsBoardsHaveAnotherName) {
   EXPECT_EQ(read("id,start\n#7,123405786\n# 8,123405786\n#9,123405786"),
             (Entries{"#7: "s + rd, "#9: "s + rd}));
   EXPECT_EQ(read("name,start\nann #1,123405786\nbob,123405786"), Entries(2, rd));
+  EXPECT_EQ(read("name,start\n#a,123405786\n# b,123405786\n#c,123405786"), Entries(2, rd));
+  EXPECT_EQ(read("start,name\n#123405786,a\n123405786,b"), Entries{rd});
+  EXPECT_EQ(read("Easy, short\nname,start\nann,123405786"), Entries{rd});
+  EXPECT_EQ(read("Levels,\nname,start\nname,start\nann,123405786"), Entries{rd});
+  for (const std::string header : {"name,start\n", "id,start\n"}) {
+    const std::string text = header + "ann,\nbob,absent\ncy,123405786\n";
+    const BoardReader::Settings settings{.shape = eight, .keeps_bad_rows = true};
+    const Entries entries = read(text, settings);
+    ASSERT_EQ(entries.size(), 3U) << header;
+    EXPECT_TRUE(entries[0].ends_with("the board is missing") && entries[2].ends_with(rd));
+    EXPECT_EQ(Choices(1).read_in_pieces(text, settings), entries);
+  }
   EXPECT_EQ(read("id,start\n"), Entries{});
   expect_refusal("name,board\nid,\nbob,123405786", "line 2: the board is missing");
   expect_refusal("id,start\nann,\nbob,123405786", "line 2: the board is missing");

@@ -228,17 +228,15 @@ TEST(Builder, IsFreshAfterABoardOrAFault) {
   EXPECT_EQ(to_string(built[0]), "0 1 / 2 3");
 }
 
-TEST(Boards, KeepTheirOrderAcrossBlocksAndClearing) {
+TEST(Boards, KeepTheirOrderAcrossBlocks) {
   Choices choices(1);
   for (const auto& [shape, count] : {std::pair(eight, 5000), {Shape(100, 100), 5}}) {
     Boards boards(shape);
-    for (int round = 0; round < 2; ++round, boards.clear()) {
-      std::vector<Board> added;
-      while (std::ssize(added) < count) boards.push_back(added.emplace_back(choices.board(shape)));
-      ASSERT_EQ(boards.size(), added.size());
-      for (std::size_t index = 0; index < added.size(); ++index) {
-        ASSERT_EQ(Board(boards[index]), added[index]);
-      }
+    std::vector<Board> added;
+    while (std::ssize(added) < count) boards.push_back(added.emplace_back(choices.board(shape)));
+    ASSERT_EQ(boards.size(), added.size());
+    for (std::size_t index = 0; index < added.size(); ++index) {
+      ASSERT_EQ(Board(boards[index]), added[index]);
     }
   }
 }

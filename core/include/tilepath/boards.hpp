@@ -43,12 +43,6 @@ class Boards {
     append(Board(board).begin());  // It may be one of these, which growing would move.
   }
 
-  /// Keeps the first block's storage.
-  void clear() {
-    blocks_.resize(1);
-    size_ = 0;
-  }
-
  private:
   // These two have checked their tiles.
   friend class BoardBuilder;

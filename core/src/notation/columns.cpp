@@ -71,6 +71,9 @@ Columns read_header_with(std::string_view line, char delimiter) {
   }
   columns.names_id = columns.id.has_value();
   if (!columns.id && delimiter != '|' && header.front().empty()) columns.id = 0;
+  columns.is_unlike_prose = std::ranges::none_of(fields, [](Field field) {
+    return field.written().empty() || field.written().starts_with(' ');
+  });
   while (!header.empty() && header.back().empty()) header.pop_back();
   columns.named = header.size();
   return columns;
@@ -143,7 +146,9 @@ bool Columns::is_row_with_hash(std::string_view line) const {
   split_fields(line, delimiter, fields);
   if (fields.size() != count) return false;
   if (board) return *board > 0 && holds_many_tiles(fields[*board].text());
-  return names_id && id == 0 && holds_many_tiles(fields[1].through(fields.back()).written());
+  const bool starts_with_name =
+      (names_id && id == 0) || (is_unlike_prose && !holds_many_tiles(fields[0].text()));
+  return starts_with_name && holds_many_tiles(fields[1].through(fields.back()).written());
 }
 
 Columns read_header(std::string_view line) {

@@ -28,6 +28,7 @@ struct Columns {
   std::optional<std::size_t> tiles;
   std::size_t named = 0;  ///< The columns up to the last one with a name.
   bool names_id = false;
+  bool is_unlike_prose = false;  ///< As in "name,start": no name is empty or follows a space.
 
   Series series;  ///< The longest.
 

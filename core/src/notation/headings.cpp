@@ -113,7 +113,9 @@ bool Headings::is_row_of_table(std::string_view line) const {
   const bool has_tiles_after_hash = line.contains('#') && holds_many_tiles(rest) && !is_title(rest);
   if (has_tiles_after_hash && header_->match(line)) return true;
   const bool has_cells = line.contains(header_->delimiter) || ends_in_quotes(line);
-  if (!header_->is_certain() || !has_cells) return false;
+  const bool is_header =
+      header_->is_certain() || (header_->is_unlike_prose && header_->match(line));
+  if (!is_header || !has_cells) return false;
   const Columns as_header = read_header(line);
   return header_->board ? !as_header.board : !as_header.is_certain();
 }

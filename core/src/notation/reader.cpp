@@ -165,7 +165,13 @@ class BoardReader::State {
   Result choose_body(Lookahead text) {
     std::expected<std::optional<Columns>, Fault> columns;
     if (const auto& header = headings_.header()) {
-      columns = find_board_column(*header, text.lines.front(), headings_.shape());
+      // A row of words alone does not show which column has the boards.
+      const auto row = std::ranges::find_if_not(text.lines, [&](const std::string& line) {
+        return !header->board && header->match(line) && is_title(line);
+      });
+      const bool has_row = row != text.lines.end();
+      if (!has_row && text.ahead != Ahead::end) return {};
+      columns = find_board_column(*header, has_row ? *row : text.lines.front(), headings_.shape());
     }
     if (!columns) return std::unexpected(columns.error());
     const std::optional<Columns>& table = *columns;
