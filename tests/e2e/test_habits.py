@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from bulk import printed
 from client import request
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -23,6 +24,29 @@ def test_parameters_in_the_body_of_a_get_are_not_ignored(server):
 def test_a_json_array_without_its_label_is_told_to_add_it(server):
     response = server.post("/eight/batch", '["123405786","123456708"]')
     response.expect_problem(400, "invalid_board", "application/json")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"boards": ["123405786"]}',
+        '{\n  "boards": [\n    "123405786"\n  ]\n}',
+        '{"board":"123405786"}\n{"board":"123456708"}',
+        "{{1,2,3},{4,0,5},{7,8,6}}",
+    ],
+)
+@pytest.mark.parametrize("fence", ["```\n{}\n```", "\ufeff\r\n```json\r\n{}\r\n```\r\n"])
+def test_a_code_fence_changes_nothing(server, text, fence):
+    expected = printed("solve", "eight", stdin=text)
+    assert "rd" in expected
+    assert printed("solve", "eight", stdin=fence.format(text)) == expected
+    for body in [text, fence.format(text)]:
+        assert server.post("/eight/batch", body, FORM).text == expected
+
+
+def test_a_fault_in_json_is_placed_from_the_start_of_the_body(server):
+    response = server.post("/eight", "\n" * 100 + '{"board":?}')
+    response.expect_problem(400, "invalid_request", "near byte 110")
 
 
 def test_null_stands_for_a_field_left_out(server):

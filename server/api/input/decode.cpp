@@ -40,9 +40,12 @@ Label label_of(const http::Request& request) {
   std::string type(http::trim(http::take_until(header, ';')));
   std::ranges::transform(type, type.begin(), http::to_lower);
   if (type.ends_with("ndjson") || type.contains("jsonl")) return Label::json_lines;
-  if (without_padding(request.body).starts_with('{') || type == "application/json" ||
-      type.ends_with("+json"))
-    return Label::json;
+  // Braces may also hold a board, as in {{1,2},{3,0}}.
+  const std::string_view start = without_padding(request.body).substr(0, 4096);
+  const bool is_object =
+      start.starts_with('{') &&
+      (start.find_first_of("\":") != std::string_view::npos || !start.contains(','));
+  if (is_object || type == "application/json" || type.ends_with("+json")) return Label::json;
   if (type == "multipart/form-data") return Label::multipart;
   // Browsers on Windows give Excel's type to a CSV file.
   if (type.empty() || type.starts_with("text/") || type == "application/octet-stream" ||

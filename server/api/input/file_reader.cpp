@@ -16,10 +16,14 @@ std::string goal_text(const Query& query) {
 }  // namespace
 
 std::string_view without_padding(std::string_view text) {
-  constexpr std::string_view white_space = " \t\r\n";
+  constexpr std::string_view fence = "```";
   if (text.starts_with("\ufeff")) text.remove_prefix(3);
-  text.remove_prefix(std::min(text.find_first_not_of(white_space), text.size()));
-  return text.substr(0, text.find_last_not_of(white_space) + 1);
+  text = http::trim(text);
+  const std::string_view first_line = text.substr(0, text.substr(0, 20).find_first_of("\r\n"));
+  if (text.starts_with(fence) && http::is_word(first_line, "` "))
+    text.remove_prefix(first_line.size());
+  if (text.ends_with(fence)) text.remove_suffix(fence.size());
+  return http::trim(text);
 }
 
 Syntax syntax_of(std::string_view text) {

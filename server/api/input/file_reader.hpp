@@ -11,7 +11,7 @@ namespace tilepath::api {
 
 enum class Syntax : std::uint8_t { text, json, json_lines };
 
-/// Without a byte-order mark, and white space at either end.
+/// Without a byte-order mark, and white space or Markdown's code fence at either end.
 std::string_view without_padding(std::string_view text);
 
 /// What a file is, by its start.

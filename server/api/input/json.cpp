@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "api/input/file_reader.hpp"
 #include "api/input/json_cursor.hpp"
 #include "tilepath/notation.hpp"
 
@@ -189,7 +190,8 @@ Task<> read_field(Field field, JsonCursor& json, Query& query, std::function<Tas
 }  // namespace
 
 Task<> read_json(std::string_view text, Query& query, std::function<Task<>()> pause) {
-  JsonCursor json(text);
+  const std::string_view bare = without_padding(text);
+  JsonCursor json(bare, bare.begin() - text.begin());
   Fields& fields = query.fields;
   const std::string_view subject = info(fields.subject()).name;
   if (json.kind() != object) {

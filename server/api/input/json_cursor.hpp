@@ -19,8 +19,9 @@ class JsonCursor {
   /// A whole number is 0, 1, 2 ..., which may be written as 2.0.
   enum class Kind : std::uint8_t { null, boolean, whole, other_number, string, array, object };
 
-  /// Stands at the text's one value.
-  explicit JsonCursor(std::string_view text) : input_{text}, lexer_(Reader{&input_}) {
+  /// Stands at the text's one value. `offset` is where the text starts in its file.
+  explicit JsonCursor(std::string_view text, std::size_t offset = 0)
+      : input_{text}, lexer_(Reader{&input_}), offset_(offset) {
     start_value(scan());
   }
   JsonCursor(const JsonCursor&) = delete;
@@ -127,7 +128,8 @@ class JsonCursor {
 
   [[noreturn]] void refuse() const {
     if (input_.text.contains('\0')) throw invalid_request(describe({Fault::Kind::utf16}, {}));
-    throw invalid_request(std::format("this is not valid JSON, near byte {}", input_.position));
+    throw invalid_request(
+        std::format("this is not valid JSON, near byte {}", offset_ + input_.position));
   }
 
   bool next_item(Token end) {
@@ -174,6 +176,7 @@ class JsonCursor {
 
   Input input_;
   Lexer lexer_;
+  std::size_t offset_;
   Token token_{};
   Kind kind_{};
   int depth_ = 0;
