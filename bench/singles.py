@@ -102,8 +102,8 @@ def singles(rig: Rig) -> None:
                 if rig.wants(name := template.replace("<puzzle>", puzzle.name)):
                     file = requests(rig, compared, puzzle, template)
                     # Searches still under way at the end would count as CPU time without answers.
-                    connections = 64 if len(puzzle.goal) <= 9 else 8
-                    compare(name, [Load(each, file, connections) for each in compared])
+                    connections, duration = (64, 0.3) if len(puzzle.goal) <= 9 else (8, 1.0)
+                    compare(name, [Load(each, file, connections, duration) for each in compared])
 
 
 def requests(rig: Rig, servers: list[Server], puzzle: Puzzle, template: str) -> Path:

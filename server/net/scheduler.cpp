@@ -17,8 +17,6 @@ constexpr std::size_t most_jobs = 1024;
 /// New jobs get short turns, so that hundreds of them hardly delay the next.
 constexpr Clock::duration shortest_turn = 100us;
 constexpr Clock::duration longest_turn = http::Part::usual_time;
-/// Usage is halved this often, so that a stream of short jobs cannot starve a long one.
-constexpr Clock::duration usage_half_life = 1s;
 
 }  // namespace
 
@@ -104,14 +102,15 @@ bool Scheduler::work_for(const Job& job, Clock::time_point end) {
 /// False if no job can use one now.
 bool Scheduler::give_turn(Lock& lock, Clock::time_point& retry_at) {
   const Clock::time_point start = Clock::now();
-  const bool forgives = start - last_forgiven_ > usage_half_life;
-  if (forgives) last_forgiven_ = start;
+  const bool goes_by_wait = time_by_wait_ < time_by_usage_;
+  const auto place = [&](const Entry& entry) {
+    return goes_by_wait ? entry.last_progress.time_since_epoch() : entry.usage;
+  };
 
   const std::size_t threads = threads_.size() + (owner_ == Owner::works ? 1 : 0);
   std::shared_ptr<Entry> chosen;
   for (const std::shared_ptr<Entry>& entry : queue_ | std::views::reverse) {
-    if (forgives) entry->usage /= 2;
-    if (owner_ == Owner::serves && chosen && chosen->usage <= entry->usage) continue;
+    if (owner_ == Owner::serves && chosen && place(*chosen) <= place(*entry)) continue;
     if (entry->parts.next_slot(threads, start, retry_at) != nullptr) chosen = entry;
   }
   if (!chosen) return false;
@@ -126,6 +125,7 @@ bool Scheduler::give_turn(Lock& lock, Clock::time_point& retry_at) {
   lock.lock();
 
   entry.usage += now - start;
+  (goes_by_wait ? time_by_wait_ : time_by_usage_) += now - start;
   if (slot.state == Turns::State::waiting) {
     slot.retry_at = now + std::clamp<Clock::duration>((now - entry.last_progress) / 8, 500us, 50ms);
   } else {

@@ -14,8 +14,9 @@
 
 namespace tilepath::net {
 
-/// Shares a few threads among jobs, in turns of a millisecond. Whichever job has had least of late
-/// goes next, so short work overtakes long, and none is ever started again.
+/// Shares a few threads among jobs, in turns of a millisecond, and starts no work again. Half of
+/// the time goes to the job that has had least, so short work overtakes long. The other half goes
+/// to the job that has waited longest, so a stream of short work starves none.
 class Scheduler {
   struct Entry;
 
@@ -96,7 +97,8 @@ class Scheduler {
   std::condition_variable_any wake_;
   std::uint64_t wake_calls_ = 0;
   std::vector<std::shared_ptr<Entry>> queue_;  // Jobs that want threads, the newest last.
-  Clock::time_point last_forgiven_;
+  Clock::duration time_by_usage_{};
+  Clock::duration time_by_wait_{};
   std::vector<std::jthread> threads_;
 };
 
