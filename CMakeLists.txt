@@ -1,12 +1,12 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(tilepath VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Solves sliding-tile puzzles from 2x2 to 100x100")
 
 option(TILEPATH_STATIC "Link a binary that needs no other file" ON)
 option(TILEPATH_FUZZ "Define the fuzzers, which need Clang" OFF)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15)
-  message(FATAL_ERROR "Could not find GCC 15 or later")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Could not find GCC 16 or later")
 endif()
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)

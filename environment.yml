@@ -9,10 +9,10 @@ dependencies:
   - nlohmann_json=3.12.0
   - spdlog=1.17.0
   - cli11=2.7.2
-  - libboost-headers=1.90.0 # For Asio.
+  - libboost-headers=1.91.0 # For Asio.
   # Tests
   - gtest=1.18.0
-  - python=3.13
+  - python=3.14
   - pytest=9.1
   - jsonschema=4.26
   - pyyaml=6.0

@@ -8,4 +8,4 @@ dependencies:
   - shellcheck=0.11
   - ruff=0.16
   - mypy=2.3
-  - nodejs=24
+  - nodejs=26

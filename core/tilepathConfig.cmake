@@ -9,7 +9,7 @@ function(tilepath_check_compiler)
   set(CMAKE_REQUIRED_LIBRARIES -Wl,--whole-archive ${archive} -Wl,--no-whole-archive tilepath::core)
   check_cxx_source_compiles("
     #include <version>
-    #if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 15
+    #if defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 16
     #error The standard library is too old.
     #endif
     int main() {}" TILEPATH_LINKS)
@@ -20,7 +20,7 @@ if(NOT TILEPATH_LINKS)
   unset(TILEPATH_LINKS CACHE)
   set(tilepath_FOUND FALSE)
   string(CONCAT tilepath_NOT_FOUND_MESSAGE
-         "tilepath needs GCC 15 or later, and none older than built this copy: @CMAKE_CXX_COMPILER_VERSION@. "
+         "tilepath needs GCC 16 or later, and none older than built this copy: @CMAKE_CXX_COMPILER_VERSION@. "
          "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} (${CMAKE_CXX_COMPILER}) cannot link it. "
          "Set CXX to a newer compiler, in a new build folder.")
 endif()

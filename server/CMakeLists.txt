@@ -1,7 +1,7 @@
-find_package(CLI11 2.5 REQUIRED)
+find_package(CLI11 2.7 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(spdlog 1.12 REQUIRED)
+find_package(nlohmann_json 3.12 REQUIRED)
+find_package(spdlog 1.17 REQUIRED)
 # Only headers. Boost's CMake package comes with its libraries, and cpp-httplib's with TLS.
 find_path(BOOST_INCLUDE_DIR boost/asio.hpp REQUIRED)
 find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
