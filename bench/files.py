@@ -6,6 +6,7 @@ import subprocess
 import time
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from boards import EIGHT, FIFTEEN, MAGICBOARD, Board, Puzzle, shape, spell
@@ -113,6 +114,10 @@ def compare_interfaces(
     boards = puzzle.draw(size) if size > 1 else puzzle.draw_solvable(1)
     text = Job(f"solve {puzzle.name}", rig.write("boards.txt", puzzle.file(boards)))
     another_goal = replace(text, words=f"{text.words} goal={spell(puzzle.draw_solvable(1)[0])}")
+    # Servers are timed with their tables built.
+    warm_up = rig.write("warm-up.txt", puzzle.file(puzzle.draw(200)))
+    for job, server in product([text, another_goal], servers):
+        replace(job, source=warm_up).send(server)
 
     def in_json(name: str, entries: list[Board] | list[str]) -> Job:
         body = json.dumps({"boards": entries}, separators=(",", ":"))

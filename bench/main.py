@@ -51,8 +51,8 @@ def main() -> None:
             began = time.monotonic()
             try:
                 PARTS[name](rig)
-            except (OSError, Refused, RuntimeError, subprocess.CalledProcessError):
-                traceback.print_exc()  # The other parts' figures are still worth having.
+            except (OSError, Refused, RuntimeError, subprocess.CalledProcessError) as error:
+                traceback.print_exception(error)  # The other parts are still worth running.
                 failed.append(name)
             print(f"\n({name} took {time.monotonic() - began:.0f} s)")
     if failed:

@@ -31,5 +31,5 @@ def ratio(figure: float, other: float) -> str:
 
 def cost_cells(costs: Sequence[Cost]) -> list[str]:
     """The binary's cost, and its ratio to the released one's if that follows."""
-    ratios = map(ratio, *costs) if len(costs) == 2 else ["", ""]
+    ratios = map(ratio, *costs, strict=True) if len(costs) == 2 else ["", ""]
     return [*map(ms, costs[0]), *ratios]
