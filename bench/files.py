@@ -11,7 +11,7 @@ from pathlib import Path
 
 from boards import EIGHT, FIFTEEN, MAGICBOARD, Board, Puzzle, shape, spell
 from report import COST_COLUMNS, cost_cells, heading, mb, ms, ratio, row
-from rig import Command, Cost, Rig, Server, run, side_by_side
+from rig import Command, Cost, Rig, Server, medians, run, take_turns
 
 PATHS = {"solve": "batch", "verify": "verify/batch", "random": "random"}
 # The words of a command, the kind of file that it reads, and how many boards it is given.
@@ -86,10 +86,10 @@ def start(rig: Rig) -> None:
 
     heading("Start to first answer", "program", *COST_COLUMNS)
     for timer in solve, serve:
-        costs = side_by_side(rig.sample(51), [partial(timer, binary) for binary in rig.binaries])
+        costs = take_turns(rig.sample(51), [partial(timer, binary) for binary in rig.binaries])
         row(f"tilepath {timer.__name__}", *cost_cells(costs))
     if rig.hdu1043:
-        row("baseline", *cost_cells(side_by_side(11, [partial(run, [rig.hdu1043], board)])))
+        row("baseline", *cost_cells(take_turns(11, [partial(run, [rig.hdu1043], board)])))
     with rig.serve_each() as servers:
         sizes = (mb(server.megabytes("VmRSS")) for server in servers)
         print("\nResident after boot:", "; released: ".join(sizes))
@@ -123,7 +123,7 @@ def compare_interfaces(
         body = json.dumps({"boards": entries}, separators=(",", ":"))
         return replace(text, source=rig.write(name, body))
 
-    peer = side_by_side(3, [partial(run, [baseline], text.source)]) if baseline else []
+    peer = take_turns(3, [partial(run, [baseline], text.source)]) if baseline else []
     if peer:
         row(f"{size:,} baseline", *cost_cells(peer), "", "")
     for name, timer, job in [
@@ -138,14 +138,14 @@ def compare_interfaces(
         if not rig.wants(f"{puzzle.name} {size:,} {name}"):
             continue
         servers[0].reset_peak()
-        rounds = 9 if size > 1_000 else 41
+        rounds = 15 if size > 1_000 else 81
         if puzzle is FIFTEEN:
             rounds = 3 if timer is Job.run else 9
-        costs = side_by_side(rounds, [partial(timer, job, server) for server in servers])
+        costs = take_turns(rounds, [partial(timer, job, server) for server in servers])
         peak = job.peak(servers[0]) if timer is Job.run else servers[0].megabytes()
         # A server has its table already, which for a small file is all of the baseline's work.
         is_fair = timer is Job.run or size > 1_000
-        faster_by = ratio(peer[0].time, costs[0].time) if peer and is_fair else ""
+        faster_by = ratio(medians(peer)[0].time, medians(costs)[0].time) if peer and is_fair else ""
         row(f"{size:,} {name}", *cost_cells(costs), faster_by, mb(peak))
 
 
@@ -174,8 +174,8 @@ def bulk(rig: Rig) -> None:
             count = rig.sample(size)
             whole, tenth = job(words, kind, count), job(words, kind, count // 10)
             timers = (whole.run, tenth.run, plain.run, tenth.send, plain_tenth.send)
-            own, small, base, sent, sent_base = side_by_side(
-                3, [partial(t, server) for t in timers]
+            own, small, base, sent, sent_base = medians(
+                take_turns(5, [partial(t, server) for t in timers])
             )
             share = count / most
             row(

@@ -1,8 +1,8 @@
 """Prints figures as Markdown tables."""
 
-from collections.abc import Sequence
+from statistics import median
 
-from rig import Cost
+from rig import Cost, medians
 
 COST_COLUMNS = ("time", "CPU", "/ released", "CPU / released")
 
@@ -29,7 +29,9 @@ def ratio(figure: float, other: float) -> str:
     return f"{figure / other:.2f}x"
 
 
-def cost_cells(costs: Sequence[Cost]) -> list[str]:
-    """The binary's cost, and its ratio to the released one's if that follows."""
-    ratios = map(ratio, *costs, strict=True) if len(costs) == 2 else ["", ""]
-    return [*map(ms, costs[0]), *ratios]
+def cost_cells(rounds: list[list[Cost]]) -> list[str]:
+    """The binary's median cost. If the released one's follows, the median of the rounds' ratios."""
+    cells = [*map(ms, medians(rounds)[0])]
+    if len(rounds[0]) == 1:
+        return [*cells, "", ""]
+    return cells + [ratio(median(own[k] / other[k] for own, other in rounds), 1) for k in (0, 1)]

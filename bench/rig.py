@@ -144,6 +144,10 @@ def summarise(rounds: list[list[Cost]], average: Callable[[Iterable[float]], flo
     return [Cost(*map(average, zip(*costs, strict=True))) for costs in programs]
 
 
-def side_by_side(rounds: int, timers: Sequence[Callable[[], Cost]]) -> list[Cost]:
-    """Medians, taken in turns so that a noisy moment falls on all alike."""
-    return summarise([[timer() for timer in timers] for _ in range(rounds)], statistics.median)
+def take_turns(rounds: int, timers: Sequence[Callable[[], Cost]]) -> list[list[Cost]]:
+    """So that a noisy moment falls on all alike."""
+    return [[timer() for timer in timers] for _ in range(rounds)]
+
+
+def medians(rounds: list[list[Cost]]) -> list[Cost]:
+    return summarise(rounds, statistics.median)

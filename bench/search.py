@@ -25,7 +25,7 @@ def search(rig: Rig) -> None:
         means = summarise(costs, statistics.mean)
         times = sorted(cost[0].time for cost in costs)
         ranks = (ms(times[(len(times) - 1) * share // 100]) for share in (50, 99, 100))
-        row(name, *cost_cells(means), *ranks)
+        row(name, *cost_cells([means]), *ranks)
 
     def solving(name: str) -> list[Work]:
         boards = published(rig.data, name)
