@@ -248,6 +248,11 @@ TEST(Table, SkipsNoRowWhereItsBoardsHaveAnotherName) {
   EXPECT_EQ(read("start,name\n#123405786,a\n123405786,b"), Entries{rd});
   EXPECT_EQ(read("Easy, short\nname,start\nann,123405786"), Entries{rd});
   EXPECT_EQ(read("Levels,\nname,start\nname,start\nann,123405786"), Entries{rd});
+  for (const std::string body : {"123405786", "1\n123405786", "Boards\n123405786",
+                                 "board,x\n123405786,", "a,b,start\n,,123405786"}) {
+    EXPECT_EQ(read("Name,Ann\nClass,Maths\n" + body), Entries{rd}) << body;
+  }
+  expect_refusal("name,start\n\nann,\nbob,123405786", "line 3: the board is missing");
   for (const std::string header : {"name,start\n", "id,start\n"}) {
     const std::string text = header + "ann,\nbob,absent\ncy,123405786\n";
     const BoardReader::Settings settings{.shape = eight, .keeps_bad_rows = true};

@@ -113,9 +113,7 @@ bool Headings::is_row_of_table(std::string_view line) const {
   const bool has_tiles_after_hash = line.contains('#') && holds_many_tiles(rest) && !is_title(rest);
   if (has_tiles_after_hash && header_->match(line)) return true;
   const bool has_cells = line.contains(header_->delimiter) || ends_in_quotes(line);
-  const bool is_header =
-      header_->is_certain() || (header_->is_unlike_prose && header_->match(line));
-  if (!is_header || !has_cells) return false;
+  if (!header_->is_certain() || !has_cells) return false;
   const Columns as_header = read_header(line);
   return header_->board ? !as_header.board : !as_header.is_certain();
 }
@@ -174,8 +172,15 @@ Verdict Headings::take_title(std::string_view line, std::size_t line_number) {
   // A header that names the board may have a bare number, as in "board,Question 1".
   const bool is_header = columns.board && !holds_many_tiles(line);
   if (!is_header && !is_title(line)) return no;
-  // Any title could be the header, so the last one counts, unless an earlier one names the board.
-  if (columns.board || !header_ || !header_->board) header_ = columns;
+  const bool is_like_row =
+      has_columns() && header_->is_unlike_prose && header_->match(line) && !columns.is_certain();
+  if (is_like_row) {
+    if (!contains(line)) possible_rows_.emplace_back(line, line_number);
+  } else if (columns.board || !header_ || !header_->board) {
+    // Any title could be the header, so the last one counts, unless an earlier one names the board.
+    header_ = columns;
+    possible_rows_.clear();
+  }
   if (!fault_if_no_boards_) fault_if_no_boards_ = LineFault{*fault_as_board, line_number};
   return yes;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "columns.hpp"
@@ -44,6 +45,9 @@ class Headings {
   std::optional<int> side() const { return side_; }      ///< Unless that number was a count.
   const std::optional<Columns>& header() const { return header_; }
 
+  /// Titles that are rows with no board if a table follows, such as "ann,absent", and their lines.
+  const auto& possible_rows() const { return possible_rows_; }
+
  private:
   Verdict take_by_kind(Lookahead text, std::size_t line_number);
   Verdict take_count(Lookahead text, const LoneNumber& count, std::size_t line_number);
@@ -56,6 +60,7 @@ class Headings {
   std::optional<Shape> shape_;
   std::optional<int> side_;
   std::optional<Columns> header_;
+  std::vector<std::pair<std::string, std::size_t>> possible_rows_;
   std::vector<std::string> remembered_;  // The first few and the last.
   int taken_ = 0;
   int lone_numbers_ = 0;

@@ -140,6 +140,10 @@ class BoardReader::State {
       return fail(chosen.error(), held_line_of(chosen.error()));
     }
     if (!table_ && !plain_) return {};
+    for (const auto& [row, number] : headings_.possible_rows()) {
+      const Result added = table_ ? table_->add(row, records) : Result();
+      if (!added) return fail(added.error(), number);
+    }
     const std::vector<std::string> rows = std::exchange(held_, {});
     for (auto [row, number] : std::views::zip(rows, held_numbers_)) {
       for (const auto line : std::views::split(row, '\n')) {
