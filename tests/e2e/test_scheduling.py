@@ -15,6 +15,7 @@ from product import BINARY, ENVIRONMENT, NEVER, memory, wait_until
 
 EASY = "1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12"
 MEDIUM = "15 14 1 6 9 11 4 12 0 10 7 3 13 8 5 2"
+LONGEST = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1"
 # Proving the shortest way to turn a 6x6 half round is far beyond any search.
 ENDLESS = spell((0, *range(35, 0, -1)))
 ENDLESS_GET = request("GET", "/6x6", board=ENDLESS, effort="exact")
@@ -123,20 +124,27 @@ def test_threads_follow_the_affinity_and_all_start_at_boot(serve, rng):
 @unsanitized
 def test_all_works_in_512_mib_of_address_space(serve):
     server = serve("--threads", 8, under=["prlimit", f"--as={512 * MIB}"])
-    assert server.get("/fifteen", board=MEDIUM).json()["steps"] == 52
+    assert server.get("/fifteen", board=LONGEST).json()["steps"] == 80
     assert server.post("/eight/batch", "123405786\n" * 2000).lines() == ["rd"] * 2000
     assert server.get("/fifteen/random", steps=40, seed=1).json()["steps"] == 40
 
 
 @unsanitized
-def test_a_table_that_memory_was_lacking_for_is_built_by_the_next_request(serve):
+@pytest.mark.parametrize(
+    ("board", "steps", "room"),
+    [(MEDIUM, 52, MIB), (LONGEST, 80, 16 * MIB)],
+    ids=["small tables", "large tables"],
+)
+def test_a_table_that_memory_was_lacking_for_is_built_by_the_next_request(
+    serve, board, steps, room
+):
     most = 4096 * MIB
     server = serve(under=["prlimit", f"--as={most}"])
-    scarce = memory(server.process, "VmSize") + MIB
+    scarce = memory(server.process, "VmSize") + room
     resource.prlimit(server.process.pid, resource.RLIMIT_AS, (scarce, most))
-    server.get("/fifteen", board=MEDIUM).expect_problem(503, "busy", "memory")
+    server.get("/fifteen", board=board).expect_problem(503, "busy", "memory")
     resource.prlimit(server.process.pid, resource.RLIMIT_AS, (most, most))
-    assert server.get("/fifteen", board=MEDIUM).json()["steps"] == 52
+    assert server.get("/fifteen", board=board).json()["steps"] == steps
 
 
 @unsanitized
