@@ -70,19 +70,10 @@ Awaitable<void> Connection::run() {
     }
 
     start_response();
-    Next next = Next::write;
+    Next next = exchange.write(output_);
     bool is_there = true;
-    while (is_there && next == Next::write) {
-      next = exchange.write(output_);
-      if (output_.empty()) {
-        if (next == Next::write) is_there = co_await wait_for_news(exchange);
-        continue;
-      }
-      if (!send_at_once()) is_there = co_await send_rest();
-      // Other connections get a turn between pieces, and between pipelined requests.
-      if (next == Next::write || !unread_.empty()) {
-        co_await asio::post(socket_.get_executor(), asio::deferred);
-      }
+    if (next == Next::write || !unread_.empty() || !send_at_once()) {
+      is_there = co_await write_rest(exchange, next);
     }
     end_response(exchange, is_there);
     if (!is_there || next == Next::reset) co_return reset();
@@ -166,6 +157,21 @@ void Connection::start_response() {
   bytes_sent_ = 0;
   has_sent_interim_ = false;
   last_seen_open_ = {};
+}
+
+/// Goes on until `next` is no longer to write. False if the client has left.
+Awaitable<bool> Connection::write_rest(Exchange& exchange, Next& next) {
+  for (;; next = exchange.write(output_)) {
+    const bool is_last = next != Next::write;
+    if (output_.empty() && !is_last) {
+      if (!co_await wait_for_news(exchange)) co_return false;
+      continue;
+    }
+    if (!send_at_once() && !co_await send_rest()) co_return false;
+    // Other connections get a turn between pieces, and between pipelined requests.
+    if (!is_last || !unread_.empty()) co_await asio::post(socket_.get_executor(), asio::deferred);
+    if (is_last) co_return true;
+  }
 }
 
 void Connection::end_response(Exchange& exchange, bool was_delivered) {

@@ -35,6 +35,7 @@ class Connection {
 
   Awaitable<bool> read_rest(Exchange& exchange);
   Awaitable<bool> wait_for_room(Exchange& exchange);
+  Awaitable<bool> write_rest(Exchange& exchange, Exchange::Next& next);
   Awaitable<bool> wait_for_news(Exchange& exchange);
   Awaitable<bool> send_rest();
   Awaitable<void> pause();

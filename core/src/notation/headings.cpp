@@ -172,8 +172,8 @@ Verdict Headings::take_title(std::string_view line, std::size_t line_number) {
   // A header that names the board may have a bare number, as in "board,Question 1".
   const bool is_header = columns.board && !holds_many_tiles(line);
   if (!is_header && !is_title(line)) return no;
-  const bool is_like_row =
-      has_columns() && header_->is_unlike_prose && header_->match(line) && !columns.is_certain();
+  const bool is_like_row = header_ && has_columns() && header_->is_unlike_prose &&
+                           header_->match(line) && !columns.is_certain();
   if (is_like_row) {
     if (!contains(line)) possible_rows_.emplace_back(line, line_number);
   } else if (columns.board || !header_ || !header_->board) {
